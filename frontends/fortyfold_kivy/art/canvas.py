@@ -1,0 +1,70 @@
+"""Smooth drawing in design units. Pillow does not anti-alias, so we draw large and reduce."""
+
+from PIL import Image, ImageDraw
+
+from .curves import Point, Points
+from .palette import Color
+
+Size = tuple[int, int]
+# Left, top, right and bottom of what a canvas shows, in design units.
+View = tuple[float, float, float, float]
+Ink = Color | int
+
+# A card is designed 100 units wide and 140 high, with x = 0 down its middle.
+CARD_WIDTH = 100
+CARD_HEIGHT = 140
+
+_LARGE_PIXELS = 150
+
+
+class Canvas:
+    """An RGB picture if the background is a colour, a mask if it is a grey level."""
+
+    def __init__(self, size: Size, view: View, background: Ink) -> None:
+        width, height = size
+        self._zoom = 3 if width > _LARGE_PIXELS else 4
+        mode = "L" if isinstance(background, int) else "RGB"
+        self._image = Image.new(mode, (width * self._zoom, height * self._zoom), background)
+        self._draw = ImageDraw.Draw(self._image)
+        left, top, right, bottom = view
+        self._scale = self._image.width / (right - left), self._image.height / (bottom - top)
+        self._origin = left, top
+
+    def fill(self, points: Points, ink: Ink) -> None:
+        self._draw.polygon(self._pixels(points), fill=ink)
+
+    def line(self, points: Points, ink: Ink, width: float) -> None:
+        self._draw.line(self._pixels(points), fill=ink, width=self._thickness(width))
+
+    def disc(self, center: Point, radius: float, ink: Ink) -> None:
+        self._draw.ellipse(self._square(center, radius), fill=ink)
+
+    def ring(self, center: Point, radius: float, ink: Ink, width: float) -> None:
+        self._draw.ellipse(self._square(center, radius), outline=ink, width=self._thickness(width))
+
+    def finish(self) -> Image.Image:
+        return self._image.reduce(self._zoom)
+
+    def _pixels(self, points: Points) -> list[Point]:
+        left, top = self._origin
+        scale_x, scale_y = self._scale
+        return [((x - left) * scale_x, (y - top) * scale_y) for x, y in points]
+
+    def _square(self, center: Point, radius: float) -> list[Point]:
+        x, y = center
+        return self._pixels(((x - radius, y - radius), (x + radius, y + radius)))
+
+    def _thickness(self, width: float) -> int:
+        return max(1, round(width * self._scale[0]))
+
+
+def stamp(image: Image.Image, mask: Image.Image, center: Point, color: Color) -> None:
+    """Print a mask on an opaque image, on whole pixels so that it stays crisp."""
+    image.paste(color, (round(center[0] - mask.width / 2), round(center[1] - mask.height / 2)), mask)
+
+
+def tinted(mask: Image.Image, color: Color) -> Image.Image:
+    """The colour everywhere, the mask as alpha: filtering such a texture leaves no dark fringe."""
+    image = Image.new("RGBA", mask.size, color)
+    image.putalpha(mask)
+    return image

@@ -1,0 +1,96 @@
+"""Dresses the court figures for their suit and joins them head to tail."""
+
+from functools import lru_cache
+
+from PIL import Image
+
+from . import figures, regalia
+from .canvas import CARD_HEIGHT, Canvas, Size
+from .curves import trace
+from .palette import BLACK, BLUE, BRONZE, CREAM, CRIMSON, GOLD, NAVY, ORANGE, PAPER, Color, mix
+from .shapes import draw
+
+JACK, QUEEN, KING = 11, 12, 13
+
+_FIGURES = {JACK: figures.JACK, QUEEN: figures.QUEEN, KING: figures.KING}
+_EMBLEMS = {JACK: regalia.JACK_EMBLEM, QUEEN: regalia.QUEEN_EMBLEM, KING: regalia.KING_EMBLEM}
+_HELD = {
+    JACK: {"C": regalia.PENNANT, "D": regalia.HALBERD, "H": regalia.PENNANT, "S": regalia.HALBERD},
+    QUEEN: {"C": regalia.ROSE, "D": regalia.TULIP, "H": regalia.ROSE, "S": regalia.TULIP},
+    KING: {"C": regalia.SCEPTRE, "D": regalia.SCEPTRE, "H": regalia.SWORD, "S": regalia.SWORD},
+}
+
+_RAVEN, _CHESTNUT, _AUBURN, _SILVER = (50, 46, 62), (112, 68, 44), (172, 92, 44), (214, 216, 222)
+_HAIR = {
+    JACK: {"C": _AUBURN, "D": _RAVEN, "H": _CHESTNUT, "S": _CHESTNUT},
+    QUEEN: {"C": _CHESTNUT, "D": _CHESTNUT, "H": _AUBURN, "S": _RAVEN},
+    KING: {"C": _CHESTNUT, "D": _AUBURN, "H": _SILVER, "S": _SILVER},
+}
+_ROBES = {"C": NAVY, "D": CRIMSON, "H": CRIMSON, "S": NAVY}
+_FOUR_COLOR_ROBES = {"C": BLUE, "D": ORANGE, "H": CRIMSON, "S": mix(NAVY, BLACK, 0.6)}
+_COMMON_INKS = {
+    "paper": PAPER,
+    "cream": CREAM,
+    "halo": (248, 238, 214),
+    "gold": GOLD,
+    "bronze": BRONZE,
+    "ink": BLACK,
+    "lips": CRIMSON,
+    "skin": (248, 213, 180),
+    "tan": (232, 184, 148),
+    "blush": (243, 178, 158),
+    "contour": (158, 98, 72),
+    "steel": (198, 207, 220),
+    "slate": (134, 149, 174),
+    "leaf": (74, 134, 104),
+}
+
+# Everything that the upper figure covers, down to the slanted join under the sash.
+_UPPER_AREA = "M-40 4 L45 4 45 77.2 -40 63.6"
+_HALF_HEIGHT = 80
+
+
+def print_court(card: Image.Image, rank: int, suit: str, four_color: bool) -> None:
+    """Print the double-headed figure on a blank card."""
+    canvas = _half_canvas(card.size, PAPER)
+    shapes = _FIGURES[rank] + _HELD[rank][suit] + regalia.HAND + figures.SASH
+    draw(canvas, shapes, _inks(rank, suit, four_color))
+    half = canvas.finish()
+    upper, lower = _area_masks(card.size)
+    card.paste(half, (0, 0), upper)
+    card.paste(half.rotate(180), (0, card.height - half.height), lower)
+
+
+def court_emblem(rank: int, suit: str, side: int, four_color: bool) -> Image.Image:
+    """A crown or a cap on a square of paper."""
+    canvas = Canvas((side, side), (-50, -50, 50, 50), PAPER)
+    draw(canvas, _EMBLEMS[rank], _inks(rank, suit, four_color))
+    return canvas.finish()
+
+
+def _inks(rank: int, suit: str, four_color: bool) -> dict[str, Color]:
+    robe = (_FOUR_COLOR_ROBES if four_color else _ROBES)[suit]
+    hair = _HAIR[rank][suit]
+    # The robe's colour must dominate, or a red court could be taken for a black one.
+    return _COMMON_INKS | {
+        "robe": robe,
+        "shade": mix(robe, BLACK, 0.25),
+        "tunic": NAVY if suit in "DH" else CRIMSON,
+        "hair": hair,
+        "strand": mix(hair, PAPER, 0.22) if hair == _RAVEN else mix(hair, BLACK, 0.34),
+    }
+
+
+def _half_canvas(card_size: Size, background: Color | int) -> Canvas:
+    width, height = card_size
+    rows = round(height * _HALF_HEIGHT / CARD_HEIGHT)
+    return Canvas((width, rows), (-50, 0, 50, rows * CARD_HEIGHT / height), background)
+
+
+@lru_cache(maxsize=4)
+def _area_masks(card_size: Size) -> tuple[Image.Image, Image.Image]:
+    canvas = _half_canvas(card_size, 0)
+    canvas.fill(trace(_UPPER_AREA), 255)
+    # Hard edges: two soft ones would let the paper show through the join.
+    upper = canvas.finish().point([0] + [255] * 255)
+    return upper, upper.rotate(180)

@@ -1,0 +1,64 @@
+"""Text as masks, in the fonts that Kivy bundles."""
+
+import importlib.util
+from functools import lru_cache
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+_BOLD = "Roboto-Bold.ttf"
+_SYMBOLS = "DejaVuSans.ttf"
+_CAP_HEIGHT_PER_EM = 0.711
+_NEVER_A_GLYPH = "\uffff"
+_RANK_NAMES = {1: "A", 11: "J", 12: "Q", 13: "K"}
+
+
+@lru_cache(maxsize=64)
+def rank_mask(rank: int, cap_height: int, max_width: int) -> Image.Image:
+    """A rank cropped to its ink. One that is too wide is condensed, so all are equally tall."""
+    font = _font(_BOLD, round(cap_height / _CAP_HEIGHT_PER_EM))
+    if rank == 10:
+        mask = _set_tight(_ink("1", font), _ink("0", font), gap=max(1, round(cap_height * 0.13)))
+    else:
+        mask = _ink(_RANK_NAMES.get(rank, str(rank)), font)
+    return mask.resize((max_width, mask.height)) if mask.width > max_width else mask
+
+
+def label_mask(text: str, cap_height: int, max_width: int) -> Image.Image:
+    """Any short text cropped to its ink, shrunk if it is too wide."""
+    name = _BOLD if all(map(_bold_has, text)) else _SYMBOLS
+    mask = _ink(text, _font(name, round(cap_height / _CAP_HEIGHT_PER_EM)))
+    if mask.width <= max_width:
+        return mask
+    return mask.resize((max_width, max(1, round(mask.height * max_width / mask.width))))
+
+
+def _set_tight(first: Image.Image, second: Image.Image, gap: int) -> Image.Image:
+    pair = Image.new("L", (first.width + gap + second.width, max(first.height, second.height)), 0)
+    pair.paste(first, (0, (pair.height - first.height) // 2))
+    pair.paste(second, (first.width + gap, 0))
+    return pair
+
+
+def _ink(text: str, font: ImageFont.FreeTypeFont) -> Image.Image:
+    left, top, right, bottom = map(int, font.getbbox(text))
+    mask = Image.new("L", (max(1, right - left), max(1, bottom - top)), 0)
+    ImageDraw.Draw(mask).text((-left, -top), text, fill=255, font=font)
+    return mask.crop(mask.getbbox())
+
+
+@lru_cache(maxsize=128)
+def _bold_has(character: str) -> bool:
+    # Pillow cannot list a font's glyphs, but every missing one is drawn as the same placeholder.
+    font = _font(_BOLD, 16)
+    return character == " " or _ink(character, font) != _ink(_NEVER_A_GLYPH, font)
+
+
+@lru_cache(maxsize=16)
+def _font(name: str, pixels: int) -> ImageFont.FreeTypeFont:
+    # Importing Kivy has side effects, so only ask where it lives.
+    spec = importlib.util.find_spec("kivy")
+    if spec is None or not spec.submodule_search_locations:
+        raise ModuleNotFoundError("The cards are lettered in Kivy's fonts, but Kivy is not installed.")
+    path = Path(spec.submodule_search_locations[0], "data", "fonts", name)
+    return ImageFont.truetype(str(path), max(1, pixels))

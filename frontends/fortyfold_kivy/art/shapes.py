@@ -1,0 +1,56 @@
+"""A small vocabulary for describing flat pictures as data. Inks are named, so one drawing has many outfits."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from .canvas import Canvas
+from .curves import mirror, trace
+from .palette import Color
+
+
+class Shape(NamedTuple):
+    ink: str
+    path: str
+    width: float = 0  # of a line; 0 fills the outline
+    radius: float = 0  # if set, every point of the path is the centre of a dot
+    paired: bool = False  # drawn again, reflected in x = 0
+    half: bool = False  # the path is the right half of one symmetric outline
+
+
+Drawing = tuple[Shape, ...]
+
+
+def fill(ink: str, path: str) -> Shape:
+    return Shape(ink, path)
+
+
+def whole(ink: str, right_half: str) -> Shape:
+    return Shape(ink, right_half, half=True)
+
+
+def line(ink: str, width: float, path: str) -> Shape:
+    return Shape(ink, path, width=width)
+
+
+def dots(ink: str, radius: float, centers: str) -> Shape:
+    return Shape(ink, f"M{centers}", radius=radius)
+
+
+def pair(shape: Shape) -> Shape:
+    return shape._replace(paired=True)
+
+
+def draw(canvas: Canvas, shapes: Iterable[Shape], inks: Mapping[str, Color]) -> None:
+    for shape in shapes:
+        color = inks[shape.ink]
+        points = trace(shape.path)
+        if shape.half:
+            points += mirror(points)
+        for outline in (points, mirror(points)) if shape.paired else (points,):
+            if shape.radius:
+                for center in outline:
+                    canvas.disc(center, shape.radius, color)
+            elif shape.width:
+                canvas.line(outline, color, shape.width)
+            else:
+                canvas.fill(outline, color)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PIL import Image
 
-from .canvas import CARD_WIDTH, Canvas, stamp
+from .canvas import Canvas, centered_side, stamp
 from .curves import polar, star
 from .palette import BRONZE, GOLD, PAPER, Color, mix
 from .shapes import dots, draw, fill, line, pair, whole
@@ -26,20 +26,15 @@ _SCROLLWORK = (
 
 
 def print_ace(card: Image.Image, suit: str, color: Color) -> None:
-    unit = card.width / CARD_WIDTH
     center = card.width / 2, card.height / 2
-    # Sides of the same parity as the card's width keep the layers concentric.
-    rosette_side, symbol_side = (
-        card.width - 2 * round((CARD_WIDTH - units) * unit / 2)
-        for units in (2 * _ROSETTE_RADIUS, 56 if suit == "S" else 42)
-    )
-    center = center[0], card.height // 2 + card.width % 2 / 2
+    rosette_side = centered_side(card.width, 2 * _ROSETTE_RADIUS)
+    symbol_side = centered_side(card.width, 54 if suit == "S" else 42)
     stamp(card, _rosette(rosette_side, suit == "S"), center, mix(GOLD, BRONZE, 0.45))
     stamp(card, suit_mask(suit, symbol_side), center, color)
     if suit == "S":
-        canvas = Canvas((symbol_side, symbol_side), (-50, -50, 50, 50), (0, 0, 0))
-        draw(canvas, _SCROLLWORK, {"gold": (255, 255, 255)})
-        stamp(card, canvas.finish().convert("L"), center, mix(GOLD, PAPER, 0.15))
+        canvas = Canvas((symbol_side, symbol_side), (-50, -50, 50, 50), 0)
+        draw(canvas, _SCROLLWORK, {"gold": 255})
+        stamp(card, canvas.finish(), center, mix(GOLD, PAPER, 0.15))
 
 
 @lru_cache(maxsize=4)

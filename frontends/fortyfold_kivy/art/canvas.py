@@ -58,9 +58,14 @@ class Canvas:
         return max(1, round(width * self._scale[0]))
 
 
+def centered_side(card_width: int, units: float) -> int:
+    """`units` in pixels, odd or even like the card's width so that it can be centred exactly."""
+    return card_width - 2 * round(card_width * (1 - units / CARD_WIDTH) / 2)
+
+
 def stamp(image: Image.Image, mask: Image.Image, center: Point, color: Color) -> None:
     """Print a mask on an opaque image, on whole pixels so that it stays crisp."""
-    image.paste(color, (round(center[0] - mask.width / 2), round(center[1] - mask.height / 2)), mask)
+    image.paste(color, (int(center[0] - mask.width / 2), int(center[1] - mask.height / 2)), mask)
 
 
 def tinted(mask: Image.Image, color: Color) -> Image.Image:

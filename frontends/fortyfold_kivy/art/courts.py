@@ -5,7 +5,7 @@ from functools import lru_cache
 from PIL import Image
 
 from . import figures, regalia
-from .canvas import CARD_HEIGHT, Canvas, Size
+from .canvas import CARD_HEIGHT, Canvas, Ink, Size
 from .curves import trace
 from .palette import BLACK, BLUE, BRONZE, CREAM, CRIMSON, GOLD, NAVY, ORANGE, PAPER, Color, mix
 from .shapes import draw
@@ -46,7 +46,7 @@ _COMMON_INKS = {
 }
 
 # Everything that the upper figure covers, down to the slanted join under the sash.
-_UPPER_AREA = "M-40 4 L45 4 45 77.2 -40 63.6"
+_UPPER_AREA = "M-28 4 L28 4 45 30 45 77.2 -40 63.6 -40 40"
 _HALF_HEIGHT = 80
 
 
@@ -62,7 +62,7 @@ def print_court(card: Image.Image, rank: int, suit: str, four_color: bool) -> No
 
 
 def court_emblem(rank: int, suit: str, side: int, four_color: bool) -> Image.Image:
-    """A crown or a cap on a square of paper."""
+    """A crown or a shield on a square of paper."""
     canvas = Canvas((side, side), (-50, -50, 50, 50), PAPER)
     draw(canvas, _EMBLEMS[rank], _inks(rank, suit, four_color))
     return canvas.finish()
@@ -71,17 +71,17 @@ def court_emblem(rank: int, suit: str, side: int, four_color: bool) -> Image.Ima
 def _inks(rank: int, suit: str, four_color: bool) -> dict[str, Color]:
     robe = (_FOUR_COLOR_ROBES if four_color else _ROBES)[suit]
     hair = _HAIR[rank][suit]
-    # The robe's colour must dominate, or a red court could be taken for a black one.
     return _COMMON_INKS | {
         "robe": robe,
         "shade": mix(robe, BLACK, 0.25),
+        # Only an accent: with more of it a red court could be taken for a black one.
         "tunic": NAVY if suit in "DH" else CRIMSON,
         "hair": hair,
         "strand": mix(hair, PAPER, 0.22) if hair == _RAVEN else mix(hair, BLACK, 0.34),
     }
 
 
-def _half_canvas(card_size: Size, background: Color | int) -> Canvas:
+def _half_canvas(card_size: Size, background: Ink) -> Canvas:
     width, height = card_size
     rows = round(height * _HALF_HEIGHT / CARD_HEIGHT)
     return Canvas((width, rows), (-50, 0, 50, rows * CARD_HEIGHT / height), background)

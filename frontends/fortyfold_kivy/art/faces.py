@@ -4,11 +4,11 @@ from PIL import Image
 
 from .aces import print_ace
 from .blank import blank_card
-from .canvas import CARD_HEIGHT, CARD_WIDTH, Size, stamp
+from .canvas import CARD_HEIGHT, CARD_WIDTH, Size, centered_side, stamp
 from .courts import JACK, KING, court_emblem, print_court
 from .lettering import rank_mask
 from .palette import Color, suit_color
-from .pips import PIP_LAYOUTS, PIP_SIDE
+from .pips import PIP_LAYOUTS, pip_side
 from .suits import suit_mask
 
 _ACE = 1
@@ -42,8 +42,7 @@ def _units(card: Image.Image) -> tuple[float, float]:
 
 def _print_pips(card: Image.Image, rank: int, suit: str, color: Color) -> None:
     across, down = _units(card)
-    # The same parity as the card's width lets both columns sit equally far from the middle.
-    side = card.width - 2 * round((CARD_WIDTH - PIP_SIDE) * across / 2)
+    side = centered_side(card.width, pip_side(rank))
     left, top = (card.width - side) // 2, (card.height - side) // 2
     for x, y in PIP_LAYOUTS[rank]:
         card.paste(color, (left + round(x * across), top + round(y * down)), suit_mask(suit, side, y > 0))
@@ -54,8 +53,8 @@ def _print_indices(card: Image.Image, rank: int, suit: str, color: Color) -> Non
     across, down = _units(card)
     letter = rank_mask(rank, round(18 * down), round(22 * across))
     marks = (
-        (letter, 13.5 if rank != 10 else 15, 5.5),
-        (suit_mask(suit, round(13 * across)), 13.5, 28),
+        (letter, 15 if rank == 10 else 13.5, 5.5),
+        (suit_mask(suit, round(12 * across)), 13.5, 28),
         (suit_mask(suit, round(16 * across)), 86.5, 6),
     )
     for mask, center_x, top_y in marks:
@@ -71,15 +70,16 @@ def _print_compact_index(card: Image.Image, rank: int, suit: str, color: Color) 
     symbol = suit_mask(suit, round(37 * across))
     symbol_left = card.width - margin - symbol.width
     letter = rank_mask(rank, cap_height, symbol_left - margin - 1)
-    card.paste(color, (margin + (rank != 10), top), letter)
+    # A narrow rank moves in a little; the Ten needs all the room.
+    card.paste(color, (margin if rank == 10 else margin + 1, top), letter)
     card.paste(color, (symbol_left, top + (cap_height - symbol.height) // 2), symbol)
 
 
 def _print_compact_symbol(card: Image.Image, rank: int, suit: str, four_color: bool) -> None:
-    across, down = _units(card)
-    side = card.width - 2 * round((14 if rank >= JACK else 17) * across)
+    center_y = card.height * 0.66
+    side = centered_side(card.width, 72 if rank >= JACK else 66)
     if rank >= JACK:
-        corner = (card.width - side) // 2, round(92 * down - side / 2)
+        corner = (card.width - side) // 2, round(center_y - side / 2)
         card.paste(court_emblem(rank, suit, side, four_color), corner)
     else:
-        stamp(card, suit_mask(suit, side), (card.width / 2, 92 * down), suit_color(suit, four_color))
+        stamp(card, suit_mask(suit, side), (card.width / 2, center_y), suit_color(suit, four_color))

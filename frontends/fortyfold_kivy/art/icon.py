@@ -10,21 +10,20 @@ from .palette import BLACK, RED
 from .suits import suit_mask
 
 _LIGHT_FELT, _DARK_FELT = (30, 128, 86), (10, 66, 46)
-_MIN_WORKING_SIDE = 256
+# Rotating leaves jagged edges, so work larger and reduce.
+_ZOOM = 3
 
 
 def paint_icon(side: int) -> Image.Image:
     """A rounded square `side` pixels wide."""
-    # Rotating blurs, so work larger and reduce.
-    zoom = max(2, _MIN_WORKING_SIDE // side)
-    full = side * zoom
+    full = side * _ZOOM
     icon = Image.new("RGBA", (full, full), _LIGHT_FELT)
     icon.paste(_DARK_FELT, (0, 0), Image.linear_gradient("L").resize(icon.size))
-    size = round(full * 0.46), round(full * 0.644)
-    _lay(icon, paint_back("navy", size), 19, 0.365, 0.5)
-    _lay(icon, paint_back("crimson", size), 4, 0.48, 0.48)
-    _lay(icon, _forty(size), -12, 0.62, 0.52)
-    icon = icon.reduce(zoom)
+    size = round(full * 0.5), round(full * 0.7)
+    _lay(icon, paint_back("navy", size), 16, 0.385, 0.51)
+    _lay(icon, paint_back("crimson", size), 3, 0.49, 0.485)
+    _lay(icon, _forty(size), -11, 0.625, 0.52)
+    icon = icon.reduce(_ZOOM)
     icon.putalpha(rounded_mask((side, side), round(side * 0.21)))
     return icon
 

@@ -26,8 +26,13 @@ def rank_mask(rank: int, cap_height: int, max_width: int) -> Image.Image:
 
 def label_mask(text: str, cap_height: int, max_width: int) -> Image.Image:
     """Any short text cropped to its ink, shrunk if it is too wide."""
-    name = _BOLD if all(map(_bold_has, text)) else _SYMBOLS
-    mask = _ink(text, _font(name, round(cap_height / _CAP_HEIGHT_PER_EM)))
+    pixels = round(cap_height / _CAP_HEIGHT_PER_EM)
+    if all(map(_bold_has, text)):
+        mask = _ink(text, _font(_BOLD, pixels))
+    else:
+        # This font is light and its lone symbols are small, so match them to the bold letters.
+        font = _font(_SYMBOLS, round(pixels * 1.35) if len(text) == 1 else pixels)
+        mask = _ink(text, font, stroke=round(pixels / 50))
     if mask.width <= max_width:
         return mask
     return mask.resize((max_width, max(1, round(mask.height * max_width / mask.width))))
@@ -40,10 +45,10 @@ def _set_tight(first: Image.Image, second: Image.Image, gap: int) -> Image.Image
     return pair
 
 
-def _ink(text: str, font: ImageFont.FreeTypeFont) -> Image.Image:
-    left, top, right, bottom = map(int, font.getbbox(text))
+def _ink(text: str, font: ImageFont.FreeTypeFont, stroke: int = 0) -> Image.Image:
+    left, top, right, bottom = map(int, font.getbbox(text, stroke_width=stroke))
     mask = Image.new("L", (max(1, right - left), max(1, bottom - top)), 0)
-    ImageDraw.Draw(mask).text((-left, -top), text, fill=255, font=font)
+    ImageDraw.Draw(mask).text((-left, -top), text, fill=255, font=font, stroke_width=stroke)
     return mask.crop(mask.getbbox())
 
 

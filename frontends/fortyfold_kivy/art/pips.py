@@ -2,10 +2,9 @@
 
 from .curves import Point
 
-PIP_SIDE = 21
-
 _COLUMN = 17.5
-_ROW = 36.0
+# The top row stops short of the strip that shows when the card is covered.
+_ROW = 32
 
 
 def _sides(*rows: float) -> tuple[Point, ...]:
@@ -27,3 +26,8 @@ PIP_LAYOUTS = {
     9: _sides(-1, -1 / 3, 1 / 3, 1) + _middle(0),
     10: _sides(-1, -1 / 3, 1 / 3, 1) + _middle(-2 / 3, 2 / 3),
 }
+
+
+def pip_side(rank: int) -> float:
+    """Four rows of pips need smaller symbols than three."""
+    return 17.5 if rank >= 9 else 19

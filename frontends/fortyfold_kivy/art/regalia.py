@@ -78,7 +78,7 @@ QUEEN_EMBLEM: Drawing = (
 )
 
 JACK_EMBLEM: Drawing = (
-    fill("robe", "M-30 24 C-58 18 -50 -12 -16 -16 C14 -20 52 0 32 24"),
-    fill("gold", "M4 24 C-2 -14 16 -40 48 -44 C46 -14 30 10 4 24"),
-    fill("gold", "M-33 24 Q0 16 33 24 L31 39 Q0 31 -31 39"),
+    whole("gold", "M0 -46 Q18 -35 38 -36 C40 6 30 32 0 48"),
+    whole("robe", "M0 -37 Q15 -29 30 -28 C31 4 23 25 0 39"),
+    whole("gold", "M0 -15 L28 7 22 20 0 2"),
 )

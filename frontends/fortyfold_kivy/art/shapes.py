@@ -1,11 +1,10 @@
-"""A small vocabulary for describing flat pictures as data. Inks are named, so one drawing has many outfits."""
+"""Flat pictures described as data. Inks are named, so one drawing has many outfits."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from .canvas import Canvas
+from .canvas import Canvas, Ink
 from .curves import mirror, trace
-from .palette import Color
 
 
 class Shape(NamedTuple):
@@ -40,17 +39,17 @@ def pair(shape: Shape) -> Shape:
     return shape._replace(paired=True)
 
 
-def draw(canvas: Canvas, shapes: Iterable[Shape], inks: Mapping[str, Color]) -> None:
+def draw(canvas: Canvas, shapes: Iterable[Shape], inks: Mapping[str, Ink]) -> None:
     for shape in shapes:
-        color = inks[shape.ink]
+        ink = inks[shape.ink]
         points = trace(shape.path)
         if shape.half:
             points += mirror(points)
         for outline in (points, mirror(points)) if shape.paired else (points,):
             if shape.radius:
                 for center in outline:
-                    canvas.disc(center, shape.radius, color)
+                    canvas.disc(center, shape.radius, ink)
             elif shape.width:
-                canvas.line(outline, color, shape.width)
+                canvas.line(outline, ink, shape.width)
             else:
-                canvas.fill(outline, color)
+                canvas.fill(outline, ink)

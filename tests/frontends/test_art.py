@@ -1,0 +1,170 @@
+"""The painted cards, checked by their pixels."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageChops, ImageDraw
+
+from fortyfold_kivy import art
+
+DECK = [(rank, suit) for suit in "CDHS" for rank in range(1, 14)]
+SIZE = (111, 155)
+
+
+def card_size(width: int) -> tuple[int, int]:
+    return width, round(width * 1.4)
+
+
+def pixel(image: Image.Image, x: int, y: int) -> tuple[int, ...]:
+    return tuple(image.crop((x, y, x + 1, y + 1)).tobytes())
+
+
+def threshold(band: Image.Image, level: int) -> Image.Image:
+    return band.point([0] * level + [255] * (256 - level))
+
+
+def ink(face: Image.Image) -> Image.Image:
+    """Where the face is printed, whatever the colour, so that shape alone must tell cards apart."""
+    return ImageChops.invert(threshold(face.getchannel("G"), 140))
+
+
+def count_blobs(mask: Image.Image, min_area: int) -> int:
+    blobs = 0
+    while (index := mask.tobytes().find(255)) >= 0:
+        before = mask.histogram()[255]
+        ImageDraw.floodfill(mask, (index % mask.width, index // mask.width), 0)
+        blobs += before - mask.histogram()[255] >= min_area
+    return blobs
+
+
+@pytest.mark.parametrize("width", [20, 21, 34, 63, 64, 111, 151, 260])
+def test_everything_paints_at_every_size(width: int) -> None:
+    size = card_size(width)
+    cards = [art.paint_face(*card, size, compact=compact) for card in DECK for compact in (False, True)]
+    cards += [art.paint_back(name, size) for name in art.BACKS]
+    assert {(card.mode, card.size) for card in cards} == {("RGBA", size)}
+    assert len({card.tobytes() for card in cards}) == len(cards)
+    # Printing must not punch holes in a card or square its corners.
+    assert len({card.getchannel("A").tobytes() for card in cards}) == 1
+
+
+def test_corners_are_clear_without_a_dark_fringe() -> None:
+    face = art.paint_face(5, "S", SIZE)
+    for x, y in ((0, 0), (110, 0), (0, 154), (110, 154)):
+        *color, alpha = pixel(face, x, y)
+        assert alpha == 0
+        assert min(color) > 128
+
+
+@pytest.mark.parametrize(
+    ("width", "compact", "across", "down"),
+    [
+        (70, False, 1, 0.2),
+        (70, False, 0.27, 1),
+        (111, False, 1, 0.2),
+        (111, False, 0.27, 1),
+        (34, True, 1, 0.34),
+    ],
+)
+def test_covered_cards_differ_in_shape(width: int, compact: bool, across: float, down: float) -> None:
+    size = card_size(width)
+    strip = 0, 0, int(size[0] * across), int(size[1] * down)
+    strips = {ink(art.paint_face(*card, size, compact=compact)).crop(strip).tobytes() for card in DECK}
+    assert len(strips) == 52
+
+
+@pytest.mark.parametrize("suit", "CDHS")
+@pytest.mark.parametrize("rank", range(2, 11))
+def test_a_card_has_as_many_pips_as_its_rank(rank: int, suit: str) -> None:
+    between_indices = ink(art.paint_face(rank, suit, (150, 210))).crop((32, 40, 118, 170))
+    assert count_blobs(between_indices, min_area=100) == rank
+
+
+@pytest.mark.parametrize("rank", [2, 4, 10, 11, 12, 13])
+def test_cards_look_the_same_upside_down(rank: int) -> None:
+    face = art.paint_face(rank, "S", (200, 280)).convert("L")
+    differing = threshold(ImageChops.difference(face, face.rotate(180)), 80).histogram()[255]
+    assert differing < 100
+
+
+def test_four_colours_are_two_warm_and_two_cool() -> None:
+    colors = {suit: pixel(art.paint_face(3, suit, SIZE, four_color=True), 55, 77) for suit in "CDHS"}
+    assert len(set(colors.values())) == 4
+    assert {suit for suit, (red, _, blue, _) in colors.items() if red > blue} == {"D", "H"}
+
+
+def test_changing_a_result_does_not_spoil_the_next() -> None:
+    first = art.paint_face(12, "H", SIZE)
+    expected = first.tobytes()
+    first.paste((0, 0, 0, 0), (0, 0, *SIZE))
+    assert art.paint_face(12, "H", SIZE).tobytes() == expected
+
+
+def test_backs_have_a_white_border() -> None:
+    assert art.BACKS == ("navy", "crimson", "forest", "charcoal")
+    for name in art.BACKS:
+        assert min(pixel(art.paint_back(name, SIZE), 3, 77)) > 240
+
+
+@pytest.mark.parametrize("margin", [0, 1, 4, 12])
+def test_shadow_is_solid_and_glow_is_hollow(margin: int) -> None:
+    shadow, glow = art.paint_shadow(SIZE, margin), art.paint_glow(SIZE, margin)
+    assert shadow.size == glow.size == (111 + 2 * margin, 155 + 2 * margin)
+    assert pixel(shadow, 60, 80)[:3] == (0, 0, 0)
+    assert pixel(shadow, 60, 80)[3] > 100
+    assert pixel(glow, 60, 80) == (255, 255, 255, 0)
+    assert pixel(glow, margin, 80) == (255, 255, 255, 255)
+
+
+def test_shadow_and_glow_fade_out_within_their_margin() -> None:
+    for image in (art.paint_shadow(SIZE, 12), art.paint_glow(SIZE, 12)):
+        assert pixel(image, 0, 80)[3] < 8
+
+
+@pytest.mark.parametrize("width", [20, 36, 111])
+def test_places_show_their_label_and_tint(width: int) -> None:
+    labels = ["", "A", "K", "K\N{EN DASH}A", "2", "A♠", "↻", "✕"]
+    places = [
+        art.paint_place(card_size(width), text, tint) for text in labels for tint in (None, "red", "black")
+    ]
+    assert len({place.tobytes() for place in places}) == len(places)
+
+
+def test_a_long_label_stays_inside_its_place() -> None:
+    empty, labelled = (art.paint_place(SIZE, text, None).getchannel("A") for text in ("", "Any card at all"))
+    box = ImageChops.difference(empty, labelled).getbbox()
+    assert box is not None
+    assert 10 < box[0] < box[2] < 101
+
+
+@pytest.mark.parametrize("side", [16, 32, 512])
+def test_the_icon_is_a_rounded_square(side: int) -> None:
+    icon = art.paint_icon(side)
+    assert (icon.mode, icon.size) == ("RGBA", (side, side))
+    assert pixel(icon, 0, 0)[3] < 32
+    assert pixel(icon, side // 2, side // 2)[3] == 255
+
+
+@pytest.mark.parametrize(("rank", "suit"), [(0, "S"), (14, "S"), (1, "X"), (1, "")])
+def test_an_unknown_card_is_refused(rank: int, suit: str) -> None:
+    with pytest.raises(ValueError, match="no card"):
+        art.paint_face(rank, suit, SIZE)
+
+
+def test_an_unknown_back_or_tint_is_refused() -> None:
+    with pytest.raises(ValueError, match="navy"):
+        art.paint_back("tartan", SIZE)
+    with pytest.raises(ValueError, match="green"):
+        art.paint_place(SIZE, "A", "green")
+
+
+def test_painting_needs_neither_kivy_nor_docstrings() -> None:
+    script = (
+        "import sys; from fortyfold_kivy import art;"
+        "art.paint_face(13, 'S', (70, 98)); sys.exit('kivy' in sys.modules)"
+    )
+    environment = {**os.environ, "PYTHONPATH": str(Path(art.__file__).parents[2])}
+    subprocess.run([sys.executable, "-OO", "-c", script], env=environment, check=True)

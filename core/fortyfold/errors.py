@@ -1,0 +1,54 @@
+"""Everything that Fortyfold raises on purpose."""
+
+from attrs import frozen
+
+
+class FortyfoldError(Exception):
+    """The base of all our errors. Its text is fit to show to a player."""
+
+
+class NotationError(FortyfoldError, ValueError):
+    """A card, move, position or deal number cannot be read."""
+
+
+class IllegalMoveError(FortyfoldError, ValueError):
+    """The rules refuse a move. The text says why."""
+
+
+class UnknownGameError(FortyfoldError, LookupError):
+    """No game has this id or path."""
+
+
+class PluginError(FortyfoldError):
+    """A plugin failed to load, raised, or broke the contract of a hook."""
+
+
+class SaveError(FortyfoldError):
+    """A saved or exported game cannot be opened. It is left as it was."""
+
+
+@frozen
+class Fault:
+    """One thing wrong with a rule file. The loader fills in `file` and `line` from the dotted `key`."""
+
+    key: str
+    message: str
+    # Keys that this fault was worked out from. If one of them is faulty itself, this fault is dropped.
+    inputs: tuple[str, ...] = ()
+    file: str = ""
+    line: int | None = None
+
+    def __str__(self) -> str:
+        place = f"{self.file}, line {self.line}" if self.line else self.file
+        return ": ".join(part for part in (place, self.key, self.message) if part)
+
+
+class RuleError(FortyfoldError, ValueError):
+    """A rule file has faults: all of them, one to a line."""
+
+    def __init__(self, *faults: Fault) -> None:
+        super().__init__(*faults)
+        self.faults = faults
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.faults))

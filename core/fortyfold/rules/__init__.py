@@ -1,0 +1,1 @@
+"""Rule files: their vocabulary, and reading, extending and writing them."""

@@ -1,0 +1,167 @@
+"""From a rule file and the files it extends to one `Rules`, with every fault and where it stands."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from attrs import define, evolve
+
+from fortyfold.errors import Fault, RuleError, UnknownGameError
+from fortyfold.rules.schema import FORMAT, Rules
+from fortyfold.rules.shapes import table_of
+from fortyfold.rules.source import Source, key_path
+from fortyfold.rules.spelling import did_you_mean, find, listed
+from fortyfold.rules.values import structure
+
+LONGEST_CHAIN = 16
+MOST_FAULTS = 40
+TOP_KEYS = tuple(key.name for key in table_of(Rules).keys)
+_NOT_INHERITED = ("name", "summary", "tips")  # they would be untrue of the child
+
+
+@define
+class Draft:
+    """Rules as far as they could be read. Faulty keys hold their defaults."""
+
+    rules: Rules
+    sources: Sequence[Source]  # the file, then its ancestors
+    faults: list[Fault]
+
+    def error(self, later: Iterable[Fault] = ()) -> RuleError | None:
+        """All faults with their lines, leaving out `later` ones that only follow from earlier ones."""
+        faulty = [key_path(fault.key) for fault in self.faults]
+        own = [fault for fault in later if not _follows(fault, faulty)]
+        faults = list(dict.fromkeys(self.faults + own))
+        located = sorted(map(self._located, faults[:MOST_FAULTS]), key=lambda f: (f.file, f.line or 0))
+        if len(faults) > MOST_FAULTS:
+            located.append(Fault("", f"and {len(faults) - MOST_FAULTS} more.", file=self.sources[0].label))
+        return RuleError(*located) if located else None
+
+    def _located(self, fault: Fault) -> Fault:
+        if fault.file:
+            return fault
+        # Blame the nearest file that had a hand in it: a child that changed `decks`, not its sound parent.
+        for source in self.sources:
+            for key in (fault.key, *fault.inputs):
+                if key and source.has(key) == len(key_path(key)):
+                    return evolve(fault, key=key, file=source.label, line=source.line_of(key))
+        nearest = max(self.sources, key=lambda source: source.has(fault.key))
+        return evolve(fault, file=nearest.label, line=nearest.line_of(fault.key))
+
+
+def _follows(fault: Fault, faulty: list[tuple[str, ...]]) -> bool:
+    def spoils(bad: tuple[str, ...], used: tuple[str, ...]) -> bool:
+        same_table = bad[:-1] == used[:-1] and bool(did_you_mean(bad[-1], used[-1:]))  # a misspelling of it
+        return bad[: len(used)] == used or used[: len(bad)] == bad or same_table
+
+    used = [key_path(key) for key in (fault.key, *fault.inputs)] if fault.inputs else []
+    return any(spoils(bad, key) for bad in faulty if bad for key in used)
+
+
+def entry(data: Mapping[str, Any], key: str) -> Any:
+    """The value of a key, however it is spelt."""
+    written = find(key, data)
+    return None if written is None else data[written]
+
+
+def name_from(game_id: str) -> str:
+    return " ".join(word[:1].upper() + word[1:] for word in game_id.replace("_", "-").split("-"))
+
+
+def lineage(source: Source, parent_of: Callable[[str], Source], faults: list[Fault]) -> list[Source]:
+    """A file and its ancestors, as far as they can be found."""
+    chain = [source]
+    while (parent := entry(chain[-1].data, "extends")) is not None:
+        try:
+            if not isinstance(parent, str):
+                raise UnknownGameError("give the id of one game, in quotes.")
+            found = parent_of(parent)
+            labels = [each.label for each in chain]
+            if found.label in labels:
+                raise UnknownGameError(f"this makes a cycle: {' extends '.join([*labels, found.label])}.")
+            if len(chain) == LONGEST_CHAIN:
+                raise UnknownGameError(f"the chain is longer than the limit of {LONGEST_CHAIN} files.")
+        except UnknownGameError as error:
+            faults.append(_fault_in(chain[-1], "extends", str(error)))
+            break
+        except RuleError as error:
+            faults += [*error.faults, _fault_in(chain[-1], "extends", f'"{parent}" cannot be read.')]
+            break
+        chain.append(found)
+    return chain
+
+
+def read_rules(source: Source, game_id: str, address: str, parent_of: Callable[[str], Source]) -> Draft:
+    faults: list[Fault] = []
+    chain = lineage(source, parent_of, faults)
+    data: dict[str, Any] = {}
+    plugins = [] if faults or entry(chain[-1].data, "plugins") else ["standard"]
+    for each in reversed(chain):
+        faults += _format_faults(each)
+        faults += _double_keys(each, each.data)
+        hidden = ("format", "extends", *(() if each is source else _NOT_INHERITED))
+        own = {key: value for key, value in each.data.items() if not find(key, hidden)}
+        named = entry(own, "plugins")
+        if isinstance(named, list) and all(isinstance(name, str) for name in named):
+            plugins += own.pop(find("plugins", own) or "")
+        data = _merged(data, own)
+
+    tables = {key: data[key] for key in data if isinstance(data[key], dict) and not find(key, TOP_KEYS)}
+    rules = structure(Rules, {key: data[key] for key in data if key not in tables}, faults) or Rules()
+    rules = evolve(
+        rules,
+        id=game_id,
+        address=address,
+        name=rules.name.strip() or name_from(game_id),
+        plugins=tuple(dict.fromkeys(plugins)),
+        foundations={name: group for name, group in rules.foundations.items() if group.piles},
+        tables=tables,
+    )
+    faults += _deck_faults(rules)
+    return Draft(rules, chain, faults)
+
+
+def unread_tables(rules: Rules) -> Iterator[Fault]:
+    """A table that no plugin has read is a mistake, never something to pass over."""
+    known = ["tableau", "foundations", "stock", "cells", "reserves", "scoring", *rules.options]
+    for table in rules.tables:
+        if not find(table, rules.options):
+            advice = did_you_mean(table, known) or " If it is a plugin's, name the plugin in `plugins`."
+            yield Fault(table, f"unknown table.{advice} This game's tables are {listed(known)}.")
+
+
+def _merged(parent: Mapping[str, Any], child: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(parent)
+    for written, value in child.items():
+        key = find(written, parent) or written
+        both_tables = isinstance(value, dict) and isinstance(merged.get(key), dict)
+        merged[key] = _merged(merged[key], value) if both_tables else value
+    return merged
+
+
+def _fault_in(source: Source, key: str, message: str) -> Fault:
+    return Fault(key, message, file=source.label, line=source.line_of(key))
+
+
+def _format_faults(source: Source) -> Iterator[Fault]:
+    version = entry(source.data, "format")
+    if type(version) is int and version > FORMAT:
+        # Its other keys may mean things that we do not know, so this is the only fault to report.
+        message = f"this file needs a newer Fortyfold; this one reads format {FORMAT}."
+        raise RuleError(_fault_in(source, "format", f"is {min(version, 10**9)}: {message}"))
+    if version is not None and (type(version) is not int or version < 1):
+        yield _fault_in(source, "format", f"use the whole number {FORMAT}, or leave it out.")
+
+
+def _double_keys(source: Source, data: Mapping[str, Any], path: str = "") -> Iterator[Fault]:
+    seen: dict[tuple[str, ...], str] = {}
+    for key, value in data.items():
+        if (first := seen.setdefault(key_path(key), key)) != key:
+            yield _fault_in(source, path + key, f'"{first}" and "{key}" are the same key. Keep one.')
+        if isinstance(value, dict):
+            yield from _double_keys(source, value, f"{path}{key}.")
+
+
+def _deck_faults(rules: Rules) -> Iterator[Fault]:
+    for key, words in (("suits", rules.suits), ("ranks", rules.ranks)):
+        if not words or len(set(words)) < len(words):
+            yield Fault(key, "list at least one, and each only once. For more cards, raise `decks`.")

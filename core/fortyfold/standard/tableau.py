@@ -1,0 +1,94 @@
+"""The rules of columns, cells, reserves and the waste."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from fortyfold.cards import RANK_NAMES, Cards
+from fortyfold.moves import Move
+from fortyfold.piles import Pile, PileRule, kind_of
+from fortyfold.position import Position
+from fortyfold.rules.schema import Match, Rules, Tableau
+from fortyfold.standard.sequences import MATCH_WORDS, a_rank, followers, run_length, top_card
+
+_OTHER_PILES = {
+    "waste": PileRule("Only the top card of the waste plays, and nothing is put there.", top_card),
+    "reserve": PileRule("Only the top card of a reserve plays, and nothing is put there.", top_card),
+    "cell": PileRule(
+        "A cell holds any one card.", top_card, lambda pile, cards: not pile and len(cards) == 1
+    ),
+}
+_GROUP_WORDS = {
+    "one": "one card moves at a time",
+    "run": "a run moves as one",
+    "suit-run": "only a run in one suit moves as one",
+    "run-by-room": "a run moves if there is room to shift it card by card",
+    "face-up": "any face-up card moves with all that lies on it",
+}
+
+
+def move_rule(rules: Rules, pile: Pile) -> PileRule:
+    if pile.kind != "tableau":
+        return _OTHER_PILES[pile.kind]
+    whole_runs = {group.match for group in rules.foundations.values() if group.takes == "complete-run"}
+    return _column_rule(rules.tableau, rules.rank_order, frozenset(whole_runs))
+
+
+@lru_cache(maxsize=32)  # so that columns with the same rule are equal, and a search may swap them
+def _column_rule(tableau: Tableau, ranks: tuple[int, ...], whole_runs: frozenset[Match]) -> PileRule:
+    follows = followers(ranks, tableau.build, tableau.match, tableau.wrap)
+    longest = _longest_group(tableau, ranks)
+    homeward = [followers(ranks, "down", match, False) for match in whole_runs]
+    starters = {"any": ranks, "king": ranks[-1:], "none": ()}[tableau.empty]
+
+    def lifts(cards: Cards) -> Sequence[int]:
+        counts = range(1, longest(cards) + 1)
+        # A finished run may always leave for a foundation, even where it could not move between columns.
+        if len(counts) < len(ranks) <= len(cards) and any(
+            run_length(cards, run) == len(ranks) for run in homeward
+        ):
+            return (*counts, len(ranks))
+        return counts
+
+    def accepts(pile: Cards, cards: Cards) -> bool:
+        fits = cards[0] in follows[pile[-1]] if pile else cards[0].rank in starters
+        return fits and (len(cards) == 1 or longest(cards) == len(cards))
+
+    allows = _room_rule(tableau) if tableau.move == "run-by-room" else None
+    return PileRule(_describe(tableau, ranks), lifts, accepts, allows)
+
+
+def _longest_group(tableau: Tableau, ranks: tuple[int, ...]) -> Callable[[Cards], int]:
+    if tableau.move == "one":
+        return lambda cards: len(top_card(cards))
+    if tableau.move == "face-up":
+        return lambda cards: next(
+            (n for n, card in enumerate(reversed(cards)) if not card.face_up), len(cards)
+        )
+    match = "same-suit" if tableau.move == "suit-run" else tableau.match
+    follows = followers(ranks, tableau.build, match, tableau.wrap)
+    return lambda cards: run_length(cards, follows)
+
+
+def _room_rule(tableau: Tableau) -> Callable[[Position, Move], bool]:
+    def allows(position: Position, move: Move) -> bool:
+        if move.count == 1 or kind_of(move.source) != "tableau" or kind_of(move.target) != "tableau":
+            return True
+        cells = sum(not position[name] for name in position.names("cell"))
+        columns = sum(not position[name] for name in position.names("tableau") if name != move.target)
+        return move.count <= (cells + 1) << (columns if tableau.empty == "any" else 0)
+
+    return allows
+
+
+def _describe(tableau: Tableau, ranks: tuple[int, ...]) -> str:
+    building = f"Columns build {tableau.build.replace('-', ' ')} {MATCH_WORDS[tableau.match]}"
+    if tableau.build == "none":
+        building = "Nothing is built on a column"
+    elif tableau.wrap:
+        building += f", with {RANK_NAMES[ranks[-1]]} and {RANK_NAMES[ranks[0]]} as neighbours"
+    empty = {
+        "any": "any card fills an empty column",
+        "king": f"only {a_rank(ranks[-1])} fills an empty column",
+        "none": "an empty column stays empty",
+    }[tableau.empty]
+    return f"{building}; {_GROUP_WORDS[tableau.move]}; {empty}."

@@ -1,0 +1,1 @@
+"""The bundled games: plugins that use only what any other plugin can use."""

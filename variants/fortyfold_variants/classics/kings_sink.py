@@ -1,0 +1,25 @@
+"""The plugin `kings-sink`: after the deal, each King lies beneath the other cards of its column."""
+
+from collections.abc import Callable, Generator
+
+from fortyfold import Cards, Position, Rules, hookimpl
+
+Deal = Callable[[Cards], Position]
+
+
+@hookimpl(wrapper=True)
+def fortyfold_deal(rules: Rules) -> Generator[None, Deal, Deal]:
+    deal = yield
+    king = rules.rank_order[-1]
+
+    def sunk(column: Cards) -> Cards:
+        cards = sorted(column, key=lambda card: card.rank != king)
+        return tuple(
+            card.up if place.face_up else card.down for card, place in zip(cards, column, strict=True)
+        )
+
+    def deal_and_sink(deck: Cards) -> Position:
+        position = deal(deck)
+        return position.replace({name: sunk(position[name]) for name in position.names("tableau")})
+
+    return deal_and_sink

@@ -41,6 +41,7 @@ class Game:
         self.scoring: ScoringMode = scoring or variant.rules.scoring.mode
         self.assisted = False  # the solver has looked at the hidden cards for the player
         self.daily: str | None = None  # the ISO date whose Daily Challenge this is
+        self.imported = False  # read from an export, so not the player's own for the statistics
         self.steps: list[Step] = []  # those from `cursor` on are undone, and can be redone
         self.cursor = 0
         self._won = variant.is_won(self.first)
@@ -146,6 +147,7 @@ class Game:
         """A new attempt at the same deal, with a fresh clock. This one is left as it is."""
         again = Game(self.variant, self.deal, first=self.first, scoring=self.scoring, now=self._now)
         again.assisted, again.daily = self.assisted, self.daily
+        again.imported = self.imported and self.first != self.variant.deal(self.deal)
         return again
 
     def pause(self) -> None:

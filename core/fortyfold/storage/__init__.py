@@ -1,0 +1,1 @@
+"""What outlives a run: saved games and statistics, settings, and exported games."""

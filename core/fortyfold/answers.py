@@ -1,7 +1,8 @@
 """Asking a game's plugins every hook, once, and checking what they answer."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from inspect import isgenerator
+from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
@@ -11,12 +12,12 @@ from fortyfold.moves import Move
 from fortyfold.piles import Pile, PileRule
 from fortyfold.plugins import explain, manager_of
 from fortyfold.position import Position
-from fortyfold.rules.reading import unread_tables
+from fortyfold.rules.reading import MOST_PILES, unread_tables
 from fortyfold.rules.schema import Rules
 from fortyfold.rules.spelling import listed
 from fortyfold.standard import defaults
-
-MOST_PILES = 200
+from fortyfold.standard.capacity import capacity_faults
+from fortyfold.standard.foundations import is_standard
 
 
 @frozen
@@ -44,7 +45,9 @@ def ask(rules: Rules, plugins: Mapping[str, object]) -> Answers:
             (each.plugin_name for each in caller.get_hookimpls() if each.plugin is not defaults), "or"
         )
         try:
-            result = caller(rules=rules, **arguments)
+            # Wrappers alone would be handed None, and fail with a message that hides the cause.
+            answerable = any(not (each.wrapper or each.hookwrapper) for each in caller.get_hookimpls())
+            result = caller(rules=rules, **arguments) if answerable else None
         except RuleError as error:
             faults.extend(error.faults)
         except (Exception, SystemExit) as error:
@@ -55,7 +58,8 @@ def ask(rules: Rules, plugins: Mapping[str, object]) -> Answers:
             elif fits(result):
                 return result
             else:
-                faults.append(Fault("plugins", f"{caller.name} of {names} must return {expected}."))
+                wrong = f"{caller.name} of {names} must return {expected}, not {_kind_of_answer(result)}."
+                faults.append(Fault("plugins", wrong))
         return None
 
     def pile_rule(pile: Pile) -> Any:
@@ -76,13 +80,23 @@ def ask(rules: Rules, plugins: Mapping[str, object]) -> Answers:
         goal=function("goal"),
     )
     if unanswered:
-        advice = 'Put "standard" first in `plugins`, or extend a game.'
+        advice = 'Add "standard" to `plugins`, or extend a game.'
         faults.append(Fault("plugins", f"no plugin answers {listed(dict.fromkeys(unanswered))}. {advice}"))
-    if not any(fault.key == "plugins" for fault in faults):  # a plugin that failed never got to its table
-        faults += unread_tables(rules)
+    # A hook that failed may never have got to its table, so then only an evident misspelling is reported.
+    all_read = not faults or list(plugins) == ["standard"]
+    faults += [stray for stray in unread_tables(rules) if all_read or stray.meant]
+    foundations = [answers.pile_rules[pile.name] for pile in piles if pile.kind == "foundation"]
+    if piles and len(hooks.fortyfold_goal.get_hookimpls()) == 1 and all(map(is_standard, foundations)):
+        faults += capacity_faults(rules)
     if faults:
         raise RuleError(*faults)
     return answers
+
+
+def _kind_of_answer(result: object) -> str:
+    if isgenerator(result):
+        return "a generator. A hook that yields needs @fortyfold.hookimpl(wrapper=True)"
+    return f"this {type(result).__name__}"
 
 
 def _is_layout(piles: object) -> bool:

@@ -7,6 +7,7 @@ first, and `None` passes the question on. docs/plugins.md has an example of each
 
 from collections.abc import Callable, Iterable, Sequence
 from importlib.resources.abc import Traversable
+from typing import TYPE_CHECKING
 
 import pluggy
 
@@ -15,6 +16,10 @@ from fortyfold.moves import Move
 from fortyfold.piles import Pile, PileRule
 from fortyfold.position import Position
 from fortyfold.rules.schema import Rules
+
+if TYPE_CHECKING:
+    from fortyfold.solver import Strategy
+    from fortyfold.variant import Variant
 
 hookspec = pluggy.HookspecMarker("fortyfold")
 hookimpl = pluggy.HookimplMarker("fortyfold")
@@ -69,3 +74,8 @@ def fortyfold_after_move(rules: Rules) -> Callable[[Position, Move], Position] |
 @hookspec(firstresult=True)
 def fortyfold_goal(rules: Rules) -> Callable[[Position], bool] | None:
     """Whether a position is won."""
+
+
+@hookspec(firstresult=True)
+def fortyfold_strategy(rules: Rules) -> "Callable[[Variant], Strategy] | None":
+    """What guides the solver, hints and autoplay: a subclass of `Strategy`, or a function that makes one."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from inspect import isgenerator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import frozen
 

@@ -66,6 +66,10 @@ class Catalog:
         """Plugins' games in the order offered, then the player's own."""
         return [*self._offered, *self._own]
 
+    def plugin_names(self) -> list[str]:
+        """Those that are broken too."""
+        return [*self._plugins.loaded, *self._plugins.broken]
+
     def listing(self, game_id: str) -> Listing:
         """Works for a faulty file too, so that it can be shown with its faults."""
         try:
@@ -136,26 +140,23 @@ class Catalog:
                 plugins[found] = self._plugins.loaded[found]
             else:
                 draft.faults.append(Fault("plugins", self._why_missing(name)))
-        # Without all its parents, plugins and cards, asking the hooks would only add false faults.
-        if (
-            error := any(fault.key in ("extends", "plugins", "ranks", "suits") for fault in draft.faults)
-            and draft.error()
-        ):
-            raise error
+        if not draft.sound_enough:
+            draft.check()
         rules = evolve(draft.rules, plugins=tuple(plugins))
         try:
             answers = ask(rules, plugins)
         except RuleError as error:
-            raise draft.error(error.faults) or error from None
-        if faulty := draft.error():
-            raise faulty
+            draft.check(error.faults)
+            raise
+        draft.check()
         return Variant(rules, answers)
 
     def _why_missing(self, name: str) -> str:
         if broken := find(name, self._plugins.broken):
             return self._plugins.broken[broken]
         known = self._plugins.loaded
-        return f'there is no plugin "{name[:100]}".{did_you_mean(name, known)} Installed are {listed(known)}.'
+        advice = did_you_mean(name, known) or f" Install it, or put its .py file in {self.home / 'plugins'}."
+        return f'there is no plugin "{name[:100]}".{advice} The plugins are {listed(known)}.'
 
 
 def _id_of(file: Traversable) -> str:

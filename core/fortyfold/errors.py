@@ -43,6 +43,13 @@ class Fault:
         return ": ".join(part for part in (place, self.key, self.message) if part)
 
 
+@frozen
+class Stray(Fault):
+    """An unknown key or table. Faults that follow from the lack of those it was `meant` as are dropped."""
+
+    meant: tuple[str, ...] = ()
+
+
 class RuleError(FortyfoldError, ValueError):
     """A rule file has faults: all of them, one to a line."""
 

@@ -63,6 +63,9 @@ class PileRule:
     accepts: Callable[[Cards, Cards], bool] | None = None  # (pile, arriving cards); None: never
     allows: "Callable[[Position, Move], bool] | None" = None  # a veto, asked of source and target
 
+    def __attrs_post_init__(self) -> None:
+        _check_rule(self.description, *(f for f in (self.lifts, self.accepts, self.allows) if f is not None))
+
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -70,10 +73,19 @@ _Result = TypeVar("_Result")
 
 @frozen
 class Described(Generic[_Arguments, _Result]):
-    """A stock, after-move or goal rule, with the sentence that the help shows for it."""
+    """A shuffle, deal, stock, after-move or goal rule, with the sentence that the help shows for it."""
 
     description: str
     rule: Callable[_Arguments, _Result]
 
+    def __attrs_post_init__(self) -> None:
+        _check_rule(self.description, self.rule)
+
     def __call__(self, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
         return self.rule(*args, **kwargs)
+
+
+def _check_rule(description: object, *functions: object) -> None:
+    # Caught here, the slip is reported at the plugin's own line, and not in the middle of a game.
+    if not isinstance(description, str) or not all(map(callable, functions)):
+        raise TypeError("a rule is its description, as text, followed by functions")

@@ -1,12 +1,13 @@
 """Finding plugins: entry points, and single files in the player's folder."""
 
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from importlib import import_module
 from importlib.resources.abc import Traversable
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 import pluggy
 
@@ -73,13 +74,20 @@ class Plugins:
         for hook in known:
             if hasattr(plugin, hook) and not getattr(manager.hook, hook).get_hookimpls():
                 raise PluginError(f"{hook} needs the decorator @fortyfold.hookimpl.")
-        offered = [file for files in manager.hook.fortyfold_rule_files() for file in files]
+        answers = manager.hook.fortyfold_rule_files()
+        offered = [file for each in answers for file in _as_list(each)]
+        if not all(isinstance(file, Traversable) for file in offered):
+            raise PluginError("fortyfold_rule_files must return a list of Path or Traversable objects.")
         self.rule_files += [(name, file) for file in offered if file.name.lower().endswith(".toml")]
         self.loaded[name] = plugin
 
 
+def _as_list(answer: Any) -> list[Any]:
+    return list(answer) if isinstance(answer, Iterable) and not isinstance(answer, str) else [answer]
+
+
 def files_in(folder: Path, suffix: str) -> list[Path]:
-    """The files that a player put in a folder, without editors' hidden ones. None if it cannot be read."""
+    """The files that a player put in a folder, without editors' hidden ones, if it can be read."""
     try:
         found = [
             file for file in folder.iterdir() if file.name.lower().endswith(suffix) and file.name[0] != "."

@@ -11,11 +11,16 @@ def points_for(scoring: Scoring, before: Position, move: Move, after: Position) 
     home = _on_foundations(after) - _on_foundations(before)
     if not move.count:
         home = min(home, 0)  # cards that the stock turns onto a foundation are no achievement
-    points = home * scoring.foundation if home >= 0 else -home * min(scoring.take_back, -scoring.foundation)
+    points = home * scoring.foundation if home >= 0 else -home * take_back_points(scoring)
     points += (_face_down(before) - _face_down(after)) * scoring.turn_up
     if move.source == "waste" and kind_of(move.target) == "tableau" and not home:
         points += scoring.waste_to_tableau
     return points
+
+
+def take_back_points(scoring: Scoring) -> int:
+    """Taking a card back costs at least what it won, whatever the rule file says."""
+    return min(scoring.take_back, -scoring.foundation)
 
 
 def score(scoring: Scoring, mode: ScoringMode, points: int, seconds: float, won: bool) -> int:

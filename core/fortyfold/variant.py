@@ -40,6 +40,8 @@ class Variant:
         checked_deal(number)
         with self._guard("The deal"):
             dealt = self.answers.deal(tuple(self.answers.shuffle(self._deck, number)))
+            if not isinstance(dealt, Position):
+                raise TypeError(f"it must return a Position, not this {type(dealt).__name__}")
             if unknown := [name for name in dealt.names() if name not in self._names]:
                 raise ValueError(f"it fills {listed(unknown)}, which the layout does not have")
             piles = {name: dealt.get(name) for name in self._names}
@@ -114,6 +116,8 @@ class Variant:
         cards = position[name]
         if count in self.lifts(position, name):
             return None
+        if not cards:
+            return "That pile is empty."
         if not 0 < count <= len(cards):
             return f"{name} holds {counted(len(cards), 'card')}, so {count} cannot move."
         if name != "stock" and not cards[-count].face_up:

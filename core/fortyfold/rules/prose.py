@@ -5,9 +5,12 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
+from fortyfold.cards import Cards
 from fortyfold.piles import Described, Kind
+from fortyfold.position import Position
 from fortyfold.rules.schema import Rules, ScoringMode
 from fortyfold.rules.spelling import counted, listed
+from fortyfold.scoring import take_back_points
 
 if TYPE_CHECKING:
     from fortyfold.variant import Variant
@@ -20,6 +23,7 @@ _TITLES: dict[Kind, str] = {
     "cell": "Cells",
     "reserve": "Reserves",
 }
+_NOUNS: dict[Kind, str] = {"tableau": "column"}
 
 
 @frozen
@@ -35,19 +39,15 @@ class Section:
 
 
 def how_to_play(variant: "Variant", scoring: ScoringMode | None = None) -> list[Section]:
-    goal, after_move = variant.answers.goal, variant.answers.after_move
+    answers, first = variant.answers, variant.deal(1)
     sections = {
-        "Goal": [Paragraph(goal.description if isinstance(goal, Described) else "A plugin decides the win.")],
-        "The deal": [Paragraph(" ".join(_deal(variant)))],
+        "Goal": [Paragraph(_told(answers.goal, "A plugin decides when the game is won."))],
+        "The deal": [Paragraph(" ".join(filter(None, _deal(variant, first))))],
         **{title: list(_pile_rules(variant, kind)) for kind, title in _TITLES.items()},
-        "Scoring": [Paragraph(_scoring(variant, scoring or variant.rules.scoring.mode))],
+        "Scoring": [Paragraph(_scoring(variant, first, scoring or variant.rules.scoring.mode))],
         "Tips": [Paragraph(tip) for tip in variant.rules.tips],
     }
-    if (
-        follows := after_move.description
-        if isinstance(after_move, Described)
-        else "A plugin acts after each move."
-    ):
+    if follows := _told(answers.after_move, "A plugin acts after each move."):
         sections["Tableau"].append(Paragraph(follows))
     return [Section(title, tuple(paragraphs)) for title, paragraphs in sections.items() if paragraphs]
 
@@ -58,68 +58,110 @@ def as_text(variant: "Variant") -> str:
     return "\n\n".join(parts)
 
 
+def _told(rule: object, otherwise: str = "") -> str:
+    return rule.description if isinstance(rule, Described) else otherwise
+
+
 def _pile_rules(variant: "Variant", kind: Kind) -> Iterator[Paragraph]:
     groups: dict[str, list[str]] = {}
     for pile in variant.piles:
         if pile.kind == kind:
             groups.setdefault(variant.pile_rule(pile.name).description, []).append(pile.name)
     for description, names in groups.items():
-        which = f"{listed(name[1:] for name in names)}: " if len(groups) > 1 else ""
-        number = "Number " if len(names) == 1 else "Numbers "
-        yield Paragraph((which and number + which) + description, tuple(names))
+        noun = _NOUNS.get(kind, kind).capitalize() + "s" * (len(names) > 1)
+        which = f"{noun} {_numbers([int(name[1:]) for name in names])}: " if len(groups) > 1 else ""
+        yield Paragraph(which + description, tuple(names))
 
 
-def _deal(variant: "Variant") -> Iterator[str]:
+def _numbers(numbers: list[int]) -> str:
+    """A list as it is spoken: "1 and 3", or "5 to 8" for an unbroken row."""
+    unbroken = len(numbers) > 3 and numbers == list(range(numbers[0], numbers[-1] + 1))
+    return f"{numbers[0]} to {numbers[-1]}" if unbroken else listed(map(str, numbers))
+
+
+def _deal(variant: "Variant", first: Position) -> Iterator[str]:
+    """Told from a real deal, since a plugin may have made it."""
     yield _decks(variant.rules)
-    position = variant.deal(1)
-    nouns: dict[Kind, str] = {"tableau": "tableau pile", "reserve": "reserve"}
-    for kind, noun in nouns.items():
-        piles = [position[name] for name in position.names(kind)]
-        if not piles:
-            continue
-        sizes = [len(pile) for pile in piles]
-        size = counted(sizes[0], "card") if len(set(sizes)) == 1 else f"{listed(map(str, sizes))} cards"
-        hidden = sum(not card.face_up for pile in piles for card in pile)
-        faces = f"{hidden} of the cards face down" if hidden else "all face up"
-        if hidden and all(sum(card.face_up for card in pile) <= 1 for pile in piles) and max(sizes) > 1:
-            faces = "only the top card face up"
-        yield f"{counted(len(piles), noun)} of {size}, {faces}."
-    if cells := position.names("cell"):
-        filled = sum(bool(position[name]) for name in cells)
-        yield f"{counted(len(cells), 'cell')}, {f'{filled} of them filled' if filled else 'all empty'}."
-    started = sum(len(position[name]) for name in position.names("foundation"))
-    yield counted(len(position.names("foundation")), "foundation") + (
-        f", with {counted(started, 'card')} dealt there." if started else "."
-    )
-    if undealt := len(position.get("stock")) + len(position.get("waste")):
-        yield f"The other {undealt} cards are the stock."
+    yield _told(variant.answers.shuffle)
+    single_cards = all(pile.fan == "none" for pile in variant.piles if pile.kind == "tableau")
+    columns, reserves = ([first[name] for name in first.names(kind)] for kind in ("tableau", "reserve"))
+    yield _dealt_piles(columns, "place" if single_cards else "column")
+    yield _dealt_piles(reserves, "reserve")
+    yield _told(variant.answers.deal)
+    yield _started_piles(first, "cell")
+    yield _started_piles(first, "foundation")
+    if undealt := len(first.get("stock")) + len(first.get("waste")):
+        rest = f"The other {undealt} cards form" if undealt > 1 else "The last card forms"
+        yield f"{rest} the stock{', and the first draw is made for you' * variant.rules.stock.opens}."
+
+
+def _dealt_piles(piles: list[Cards], noun: str) -> str:
+    sizes = [len(pile) for pile in piles]
+    if not any(sizes):
+        return f"{_there_are(len(piles), noun)}, empty at the start." if piles else ""
+    even = ("one card" if sizes[0] == 1 else f"{sizes[0]} cards") + " each" * (len(piles) > 1)
+    size = even if len(set(sizes)) == 1 else f"{_numbers(sizes)} cards"
+    return f"{_there_are(len(piles), noun)} of {size}, {_faces([pile for pile in piles if pile])}."
+
+
+def _faces(piles: list[Cards]) -> str:
+    hidden = sum(not card.face_up for pile in piles for card in pile)
+    shown = [[card.face_up for card in reversed(pile)] for pile in piles]  # from the top
+    most = max(map(sum, shown))
+    if not hidden:
+        return "all face up"
+    if all(faces == [depth < most for depth in range(len(faces))] for faces in shown):
+        return f"with only the top {'card' if most == 1 else counted(most, 'card')} face up"
+    if all(faces == [depth % 2 == 0 for depth in range(len(faces))] for faces in shown):
+        return "with every other card face down"
+    if max(map(len, piles)) > 1:
+        return f"with {listed(str(sum(faces)) for faces in shown)} of them face up"
+    return f"with {counted(hidden, 'card')} face down in all"
+
+
+def _started_piles(first: Position, kind: Kind) -> str:
+    if not (names := first.names(kind)):
+        return ""
+    if not (started := sum(bool(first[name]) for name in names)):
+        return f"{_there_are(len(names), kind)}."
+    if started == len(names):
+        return f"{_there_are(len(names), kind)}, {'each of ' * (started > 1)}which is dealt a card."
+    some = f"{started} of which are" if started > 1 else "one of which is"
+    return f"{_there_are(len(names), kind)}, {some} dealt a card."
+
+
+def _there_are(number: int, noun: str) -> str:
+    return f"There is one {noun}" if number == 1 else f"There are {number} {noun}s"
 
 
 def _decks(rules: Rules) -> str:
     whole = Rules()
-    cuts = [
-        listed(own) for own, full in ((rules.suits, whole.suits), (rules.ranks, whole.ranks)) if own != full
-    ]
-    only = f" of {', ranked '.join(cuts)}" if cuts else ""
-    return f"{counted(rules.decks, 'deck')}{only} ({len(rules.deck)} cards)."
+    suits = f" in {listed(rules.suits)} only" if len(rules.suits) < len(whole.suits) else ""
+    ranks = f", with the ranks {listed(rules.ranks)} from low to high" if rules.ranks != whole.ranks else ""
+    decks = "one deck" if rules.decks == 1 else f"{rules.decks} decks"
+    return f"The game uses {decks}{suits} ({counted(len(rules.deck), 'card')}){ranks}."
 
 
-def _scoring(variant: "Variant", mode: ScoringMode) -> str:
+def _scoring(variant: "Variant", first: Position, mode: ScoringMode) -> str:
     if mode == "none":
         return "No score is kept."
-    scoring, position = variant.rules.scoring, variant.deal(1)
-    in_play = position.names("tableau") + position.names("reserve")
-    parts = [f"{scoring.foundation:+} for each card to a foundation"]
-    if "waste" in position:
-        parts.append(f"{scoring.waste_to_tableau:+} from the waste to the tableau")
-    if any(not card.face_up for name in in_play for card in position[name]):
-        parts.append(f"{scoring.turn_up:+} for turning a card up")
-    if any(variant.pile_rule(name).lifts for name in position.names("foundation")):
-        parts.append(f"{min(scoring.take_back, -scoring.foundation):+} for taking one back")
-    if mode == "standard":
-        return f"{listed(parts)}. The score is never below 0."
-    parts.append(f"{scoring.time_penalty:+} for every {scoring.time_interval} seconds")
-    return (
-        f"{listed(parts)}. A win after more than {scoring.bonus_after} seconds earns {scoring.bonus:,} "
-        "divided by the seconds played. The score is never below 0."
+    scoring = variant.rules.scoring
+    hides = any(
+        not c.face_up for name in first.names("tableau") + first.names("reserve") for c in first[name]
     )
+    gives_back = any(variant.pile_rule(name).lifts for name in first.names("foundation"))
+    points = {
+        "each card played to a foundation": scoring.foundation if first.names("foundation") else 0,
+        "each card taken back": take_back_points(scoring) if gives_back else 0,
+        "a move from the waste to the tableau": scoring.waste_to_tableau if "waste" in first else 0,
+        "turning a card up": scoring.turn_up if hides else 0,
+        f"every {counted(scoring.time_interval, 'second')} of play": scoring.time_penalty * (mode == "timed"),
+    }
+    parts = [f"{number:+} for {deed}" for deed, number in points.items() if number]
+    sentences = [f"You score {listed(parts) or 'nothing for moves'}."]
+    if mode == "timed" and scoring.bonus:
+        sentences.append(
+            f"A win after more than {counted(scoring.bonus_after, 'second')} earns {scoring.bonus:,} "
+            "divided by the seconds played."
+        )
+    return " ".join([*sentences, "The score is never below 0."])

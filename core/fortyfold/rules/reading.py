@@ -5,16 +5,16 @@ from typing import Any
 
 from attrs import define, evolve
 
-from fortyfold.errors import Fault, RuleError, UnknownGameError
-from fortyfold.rules.schema import FORMAT, Rules
-from fortyfold.rules.shapes import table_of
+from fortyfold.errors import Fault, RuleError, Stray, UnknownGameError
+from fortyfold.rules.schema import FORMAT, RULE_FILE, Rules
 from fortyfold.rules.source import Source, key_path
-from fortyfold.rules.spelling import did_you_mean, find, listed
-from fortyfold.rules.values import structure
+from fortyfold.rules.spelling import did_you_mean, find, listed, nearest, squeezed
+from fortyfold.rules.values import read_table
 
 LONGEST_CHAIN = 16
+MOST_PILES = 200
 MOST_FAULTS = 40
-TOP_KEYS = tuple(key.name for key in table_of(Rules).keys)
+TOP_KEYS = tuple(key.name for key in RULE_FILE.keys)
 _NOT_INHERITED = ("name", "summary", "tips")  # they would be untrue of the child
 
 
@@ -26,15 +26,21 @@ class Draft:
     sources: Sequence[Source]  # the file, then its ancestors
     faults: list[Fault]
 
-    def error(self, later: Iterable[Fault] = ()) -> RuleError | None:
-        """All faults with their lines, leaving out `later` ones that only follow from earlier ones."""
-        faulty = [key_path(fault.key) for fault in self.faults]
-        own = [fault for fault in later if not _follows(fault, faulty)]
-        faults = list(dict.fromkeys(self.faults + own))
+    @property
+    def sound_enough(self) -> bool:
+        """Without all its parents, plugins and cards, asking the hooks would only add false faults."""
+        vital = {key_path(key) for key in ("extends", "plugins", "ranks", "suits")}
+        return vital.isdisjoint(_spoilt(self.faults)) and _pile_count(self.rules) <= MOST_PILES
+
+    def check(self, later: Sequence[Fault] = ()) -> None:
+        """Raise all faults with their lines, leaving out `later` ones that only follow from others."""
+        spoilt = _spoilt([*self.faults, *(fault for fault in later if isinstance(fault, Stray))])
+        faults = list(dict.fromkeys(self.faults + [each for each in later if not _follows(each, spoilt)]))
         located = sorted(map(self._located, faults[:MOST_FAULTS]), key=lambda f: (f.file, f.line or 0))
         if len(faults) > MOST_FAULTS:
             located.append(Fault("", f"and {len(faults) - MOST_FAULTS} more.", file=self.sources[0].label))
-        return RuleError(*located) if located else None
+        if located:
+            raise RuleError(*located) from None
 
     def _located(self, fault: Fault) -> Fault:
         if fault.file:
@@ -44,17 +50,19 @@ class Draft:
             for key in (fault.key, *fault.inputs):
                 if key and source.has(key) == len(key_path(key)):
                     return evolve(fault, key=key, file=source.label, line=source.line_of(key))
-        nearest = max(self.sources, key=lambda source: source.has(fault.key))
-        return evolve(fault, file=nearest.label, line=nearest.line_of(fault.key))
+        closest = max(self.sources, key=lambda source: source.has(fault.key))
+        return evolve(fault, file=closest.label, line=closest.line_of(fault.key))
 
 
-def _follows(fault: Fault, faulty: list[tuple[str, ...]]) -> bool:
-    def spoils(bad: tuple[str, ...], used: tuple[str, ...]) -> bool:
-        same_table = bad[:-1] == used[:-1] and bool(did_you_mean(bad[-1], used[-1:]))  # a misspelling of it
-        return bad[: len(used)] == used or used[: len(bad)] == bad or same_table
+def _spoilt(faults: Iterable[Fault]) -> set[tuple[str, ...]]:
+    """The keys whose values are not what the author meant."""
+    keys = (key for fault in faults for key in (fault.key, *getattr(fault, "meant", ())))
+    return {key_path(key) for key in keys if key}
 
+
+def _follows(fault: Fault, spoilt: set[tuple[str, ...]]) -> bool:
     used = [key_path(key) for key in (fault.key, *fault.inputs)] if fault.inputs else []
-    return any(spoils(bad, key) for bad in faulty if bad for key in used)
+    return any(bad[: len(key)] == key[: len(bad)] for bad in spoilt for key in used)
 
 
 def entry(data: Mapping[str, Any], key: str) -> Any:
@@ -106,33 +114,36 @@ def read_rules(source: Source, game_id: str, address: str, parent_of: Callable[[
         data = _merged(data, own)
 
     tables = {key: data[key] for key in data if isinstance(data[key], dict) and not find(key, TOP_KEYS)}
-    rules = structure(Rules, {key: data[key] for key in data if key not in tables}, faults) or Rules()
+    rules = read_table(RULE_FILE, {key: data[key] for key in data if key not in tables}, faults) or Rules()
     rules = evolve(
         rules,
         id=game_id,
         address=address,
         name=rules.name.strip() or name_from(game_id),
-        plugins=tuple(dict.fromkeys(plugins)),
+        # `standard` answers every question, so anywhere but first it would silence the plugins before it.
+        plugins=tuple(sorted(dict.fromkeys(plugins), key=lambda name: squeezed(name) != "standard")),
         foundations={name: group for name, group in rules.foundations.items() if group.piles},
         tables=tables,
     )
-    faults += _deck_faults(rules)
+    faults += _size_faults(rules)
+    faults += _pileless_faults(data, _spoilt(faults))
     return Draft(rules, chain, faults)
 
 
-def unread_tables(rules: Rules) -> Iterator[Fault]:
+def unread_tables(rules: Rules) -> Iterator[Stray]:
     """A table that no plugin has read is a mistake, never something to pass over."""
     known = ["tableau", "foundations", "stock", "cells", "reserves", "scoring", *rules.options]
     for table in rules.tables:
         if not find(table, rules.options):
             advice = did_you_mean(table, known) or " If it is a plugin's, name the plugin in `plugins`."
-            yield Fault(table, f"unknown table.{advice} This game's tables are {listed(known)}.")
+            message = f"unknown table.{advice} This game's tables are {listed(known)}."
+            yield Stray(table, message, meant=(near,) if (near := nearest(table, known)) else ())
 
 
 def _merged(parent: Mapping[str, Any], child: Mapping[str, Any]) -> dict[str, Any]:
-    merged = dict(parent)
+    merged, spellings = dict(parent), {squeezed(key): key for key in parent}
     for written, value in child.items():
-        key = find(written, parent) or written
+        key = spellings.get(squeezed(written), written)
         both_tables = isinstance(value, dict) and isinstance(merged.get(key), dict)
         merged[key] = _merged(merged[key], value) if both_tables else value
     return merged
@@ -161,7 +172,26 @@ def _double_keys(source: Source, data: Mapping[str, Any], path: str = "") -> Ite
             yield from _double_keys(source, value, f"{path}{key}.")
 
 
-def _deck_faults(rules: Rules) -> Iterator[Fault]:
+def _pileless_faults(data: Mapping[str, Any], spoilt: set[tuple[str, ...]]) -> Iterator[Fault]:
+    """`piles = 0` removes a group on purpose; with no `piles` at all, its other keys would go unheeded."""
+    for table in ("cells", "reserves"):
+        keys = entry(data, table)
+        if isinstance(keys, dict) and keys and not find("piles", keys):
+            fault = Fault(f"{table}.piles", f"is missing. Say how many {table} there are.", ("extends",))
+            if not _follows(fault, spoilt):
+                yield Fault(fault.key, fault.message)
+
+
+def _pile_count(rules: Rules) -> int:
+    in_groups = sum(group.piles for group in rules.foundations.values())
+    others = {"none": 0, "waste": 2}.get(rules.stock.to, 1)
+    return rules.tableau.piles + rules.cells.piles + rules.reserves.piles + in_groups + others
+
+
+def _size_faults(rules: Rules) -> Iterator[Fault]:
+    if (piles := _pile_count(rules)) > MOST_PILES:
+        message = f"the game has {piles} piles, and the limit is {MOST_PILES}."
+        yield Fault("foundations", message, ("tableau", "cells", "reserves"))
     for key, words in (("suits", rules.suits), ("ranks", rules.ranks)):
         if not words or len(set(words)) < len(words):
             yield Fault(key, "list at least one, and each only once. For more cards, raise `decks`.")

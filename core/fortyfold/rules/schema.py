@@ -7,7 +7,7 @@ from attrs import field, frozen
 
 from fortyfold.cards import RANK_LABELS, SUIT_NAMES, Card, Cards, Color
 from fortyfold.errors import Fault, RuleError
-from fortyfold.rules.shapes import Between
+from fortyfold.rules.shapes import Between, Table, table_of
 from fortyfold.rules.spelling import find
 from fortyfold.rules.values import structure
 
@@ -129,6 +129,16 @@ class Scoring:
 
 
 @frozen
+class Header:
+    """The keys that say how to read a file. Resolved rules no longer have them."""
+
+    format: Annotated[int, Between(1, FORMAT)] = field(
+        default=FORMAT, metadata=_about("The version of the vocabulary that the file is written in.")
+    )
+    extends: str = field(default="", metadata=_about("The id of the game that this one starts from."))
+
+
+@frozen
 class Rules:
     """A rule file, with its parents and defaults resolved."""
 
@@ -165,6 +175,10 @@ class Rules:
 
     def read(self, table: str, cls: type[_Options]) -> _Options:
         """A plugin's own table, checked against its attrs class. Call this while answering a hook."""
+        if not hasattr(cls, "__attrs_attrs__"):
+            raise TypeError(f"rules.read needs an attrs class: put @attrs.frozen above {cls.__name__}")
+        if find(table, (key.name for key in RULE_FILE.keys)):
+            raise TypeError(f"[{table}] belongs to Fortyfold: give the plugin's table another name")
         written = find(table, self.tables) or table
         faults: list[Fault] = []
         self.options[table] = options = structure(cls, self.tables.get(written, {}), faults, written)
@@ -184,3 +198,6 @@ class Rules:
         suits = [letter for letter, name in SUIT_NAMES.items() if name in self.suits]
         ranks = sorted(self.rank_order)
         return tuple(Card(rank, suit) for suit in suits for rank in ranks) * self.decks
+
+
+RULE_FILE = Table(Rules, table_of(Header).keys + table_of(Rules).keys)

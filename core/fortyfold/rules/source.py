@@ -11,10 +11,12 @@ from typing import Any
 from attrs import frozen
 
 from fortyfold.errors import Fault, RuleError
-from fortyfold.rules.spelling import folded
+from fortyfold.rules.spelling import squeezed
 
 LARGEST_FILE = 64 * 1024
 DEEPEST_NESTING = 8
+MOST_KEYS = 1000
+_MOST_DOTS = 250  # on a line: tomllib takes quadratic time and memory over a long dotted key
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -32,7 +34,7 @@ _STATEMENT = re.compile(rf"[ \t]*(?:\[\[?[ \t]*({_DOTTED})[ \t]*\]|({_DOTTED})[ 
 
 def key_path(key: str) -> tuple[str, ...]:
     """A dotted key, in a form that is equal for all its spellings."""
-    return tuple(folded(part).replace("-", "") for part in key.split(".")) if key else ()
+    return tuple(squeezed(part) for part in key.split(".")) if key else ()
 
 
 @frozen
@@ -73,8 +75,8 @@ class Source:
             raise _fault(label, f"is larger than the limit of {limit // 1024} KiB.")
         text = unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff")))
         too_deep = _fault(label, f"is nested more than {DEEPEST_NESTING} levels deep, which is the limit.")
-        if re.search(r"^[^#=\n]{1000}", text, re.M) and re.search(r"^(?:[^#=.\n]*\.){200}", text, re.M):
-            raise too_deep  # tomllib takes quadratic time and memory over a long dotted key
+        if any(line.count(".") > _MOST_DOTS and not line.startswith("#") for line in text.split("\n")):
+            raise too_deep
         try:
             data = tomllib.loads(text)
         except tomllib.TOMLDecodeError as error:
@@ -85,6 +87,8 @@ class Source:
             raise _fault(label, "holds a number that is too long to read.") from None
         if _deeper_than(DEEPEST_NESTING, data):
             raise too_deep
+        if (keys := _count_keys(data)) > MOST_KEYS:
+            raise _fault(label, f"has {keys} keys, and the limit is {MOST_KEYS}.")
         return cls(label, text, data)
 
     def has(self, key: str) -> int:
@@ -133,6 +137,12 @@ def _deeper_than(levels: int, value: object) -> bool:
     return levels == 0 or any(_deeper_than(levels - 1, item) for item in items)
 
 
+def _count_keys(value: object) -> int:
+    if isinstance(value, dict):
+        return len(value) + sum(map(_count_keys, value.values()))
+    return sum(map(_count_keys, value)) if isinstance(value, list) else 0
+
+
 def _syntax_fault(label: str, text: str, message: str) -> RuleError:
     lines = text.rstrip("\n").split("\n")
     found = re.search(r"\(at line (\d+)", message)
@@ -141,6 +151,10 @@ def _syntax_fault(label: str, text: str, message: str) -> RuleError:
     advice = ""
     if re.search("[“”‘’]", line):  # noqa: RUF001
         advice = ' Use straight quotes ("), not curly ones.'
+    elif line.startswith("```"):
+        advice = " Delete the ``` lines that came with the copied text."
+    elif re.match(r"[\w-]+\s*:", line):
+        advice = " Write key = value."
     elif odd := re.search(r"[^\S \t]|[\u200b\ufeff]", line):
         advice = f" It holds the invisible character U+{ord(odd[0]):04X}: type that space again."
     elif re.search(r"=\s*(true|false|yes|no)\s*(#|$)", line, re.I) and "Invalid value" in message:

@@ -22,6 +22,8 @@ _SYNONYMS = {
     "alternating-color": "alternate-color",
     "alternating-colors": "alternate-color",
     "foundations": "foundation",
+    "foundation": "foundations",
+    "reserves": "reserve",
     **dict.fromkeys(("c", "club", "♣"), "clubs"),
     **dict.fromkeys(("d", "diamond", "♦"), "diamonds"),
     **dict.fromkeys(("h", "heart", "♥"), "hearts"),
@@ -36,13 +38,17 @@ def folded(word: str) -> str:
     return re.sub(r"[\s_\-\u2010-\u2015]+", "-", split.casefold()).replace("colour", "color")
 
 
+def squeezed(word: str) -> str:
+    """Equal for all spellings of a word, "face_up" and "faceup" included."""
+    return folded(word).replace("-", "")
+
+
 def find(word: str, known: Iterable[str]) -> str | None:
     """The known word that `word` is a spelling of."""
     known = list(known)
     if word in known:
         return word
-    by_spelling = {folded(each).replace("-", ""): each for each in known}
-    return by_spelling.get(folded(word).replace("-", ""))
+    return {squeezed(each): each for each in known}.get(squeezed(word))
 
 
 def find_value(word: str, choices: Iterable[str]) -> str | None:
@@ -52,18 +58,28 @@ def find_value(word: str, choices: Iterable[str]) -> str | None:
     return find(word, choices) or (find(synonym, choices) if synonym else None)
 
 
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that `word` is most likely a slip for."""
+    by_spelling = {folded(each): each for each in known}
+    close = get_close_matches(folded(word[:100]), by_spelling, n=1, cutoff=0.55)
+    return by_spelling[close[0]] if close else None
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence to append to a message, or nothing if no known word is near."""
-    by_spelling = {folded(each): each for each in known}
-    nearest = get_close_matches(folded(word[:100]), by_spelling, n=1, cutoff=0.55)
-    return f' Did you mean "{by_spelling[nearest[0]]}"?' if nearest else ""
+    found = nearest(word, known)
+    return f' Did you mean "{found}"?' if found else ""
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
-    """ "a, b and c"."""
+    """Words as in a sentence: "a, b and c"."""
     *rest, final = list(words) or [""]
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" + ("" if number == 1 else "s")
+
+
+def times(number: int) -> str:
+    return {1: "once", 2: "twice"}.get(number, f"{number} times")

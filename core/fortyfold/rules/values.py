@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 import attrs
 
-from fortyfold.errors import Fault
+from fortyfold.errors import Fault, Stray
 from fortyfold.rules.shapes import Between, Choice, ListOf, Named, OneOf, Plain, Shape, Table, table_of
-from fortyfold.rules.spelling import did_you_mean, find, find_value, listed
+from fortyfold.rules.spelling import did_you_mean, find, find_value, listed, nearest
 
 _Class = TypeVar("_Class")
 _FAULTY: Any = object()
@@ -19,7 +19,12 @@ LONGEST_LIST = 1000
 
 def structure(cls: type[_Class], data: object, faults: list[Fault], key: str = "") -> _Class | None:
     """Build `cls` from TOML data, adding to `faults`. A faulty key keeps its default, if it has one."""
-    value = _Reader(table_of(cls), faults).read(table_of(cls), data, key)
+    built: _Class | None = read_table(table_of(cls), data, faults, key)
+    return built
+
+
+def read_table(table: Table, data: object, faults: list[Fault], key: str = "") -> Any:
+    value = _Reader(table, key, faults).read(table, data, key)
     return None if value is _FAULTY else value
 
 
@@ -64,20 +69,25 @@ def _shown(value: object) -> str:
     return text if len(text) <= 40 else text[:40] + "…"
 
 
-def _homes(table: Table, name: str, path: str = "") -> Iterator[str]:
-    """The tables that have a key of this name."""
+def _homes(table: Table, name: str, path: str) -> Iterator[str]:
+    """The dotted names of the tables that have a key of this name."""
     for key in table.keys:
         if find(name, [key.name]):
-            yield f"under [{path.rstrip('.')}]" if path else "at the top of the file, above every [table]"
+            yield path
         if isinstance(key.shape, Table):
-            yield from _homes(key.shape, name, f"{path}{key.name}.")
+            yield from _homes(key.shape, name, _dotted(path, key.name))
         elif isinstance(key.shape, Named) and isinstance(key.shape.item, Table):
-            yield from _homes(key.shape.item, name, f"{path}{key.name}.NAME.")
+            yield from _homes(key.shape.item, name, _dotted(path, key.name, "NAME"))
+
+
+def _dotted(*parts: str) -> str:
+    return ".".join(filter(None, parts))
 
 
 @attrs.define
 class _Reader:
     root: Table
+    root_key: str
     faults: list[Fault]
 
     def read(self, shape: Shape, value: Any, key: str) -> Any:
@@ -118,12 +128,14 @@ class _Reader:
         return None
 
     def _named(self, item: Shape, data: Mapping[str, Any], key: str) -> dict[str, Any]:
-        found = {}
+        found: dict[str, Any] = {}
         for name, value in data.items():
             if isinstance(item, Table) and not isinstance(value, Mapping):
                 groups = [f"[{key}.{each}]" for each in data if isinstance(data[each], Mapping)]
                 example = listed(groups, "or") or f"[{key}.main]"
                 self._fault(f"{key}.{name}", f"must go in a named group, such as {example}.")
+            elif (lacking := _lacking(item, value)) and (advice := did_you_mean(name, found)):
+                self._fault(f"{key}.{name}", f"is a new group, so it needs `{lacking[0]}`.{advice}")
             elif (result := self.read(item, value, f"{key}.{name}")) is not _FAULTY:
                 found[name] = result
         return found
@@ -132,28 +144,45 @@ class _Reader:
         keys = {key.name: key for key in table.keys}
         found = {}
         for written, value in data.items():
-            where = f"{path}.{written}" if path else written
             if name := find(written, keys):
-                found[name] = self.read(keys[name].shape, value, where)
+                found[name] = self.read(keys[name].shape, value, _dotted(path, written))
             else:
-                homes = listed(_homes(self.root, written), "or")
-                advice = f" It belongs {homes}." if homes else did_you_mean(written, keys)
-                self._fault(where, f"unknown key.{advice} The keys here are {listed(keys)}.")
-        required = [key for key in table.keys if key.default is attrs.NOTHING]
-        for key in required:
-            if key.name not in found:
-                found[key.name] = self._fault(f"{path}.{key.name}", f"is missing. Give {allowed(key.shape)}.")
-        if any(found[key.name] is _FAULTY for key in required):
+                self.faults.append(self._stray(written, list(keys), path))
+        for name in _lacking(table, data):
+            misspelt = any(nearest(written, keys) == name for written in data)  # and so reported already
+            message = f"is missing. Give {allowed(keys[name].shape)}."
+            found[name] = _FAULTY if misspelt else self._fault(_dotted(path, name), message)
+        if any(found[key.name] is _FAULTY for key in table.keys if key.default is attrs.NOTHING):
             return _FAULTY
         try:
             return table.cls(**{name: value for name, value in found.items() if value is not _FAULTY})
         except (TypeError, ValueError) as error:  # a plugin's own attrs validator
             return self._fault(path, str(error.args[0]) if error.args else repr(error))
 
+    def _stray(self, written: str, keys: list[str], path: str) -> Stray:
+        if homes := list(_homes(self.root, written, self.root_key)):
+            places = (f"under [{home}]" if home else "at the top, above every [table]" for home in homes)
+            advice = f" It belongs {listed(places, 'or')}."
+            meant = [_dotted(home, written).partition(".NAME")[0] for home in homes]
+        else:
+            advice = did_you_mean(written, keys)
+            meant = [_dotted(path, near)] if (near := nearest(written, keys)) else []
+        message = f"unknown key.{advice} The keys here are {listed(keys)}."
+        return Stray(_dotted(path, written), message, meant=tuple(meant))
+
+
+def _lacking(shape: Shape, data: Mapping[str, Any]) -> list[str]:
+    keys = shape.keys if isinstance(shape, Table) else ()
+    return [key.name for key in keys if key.default is attrs.NOTHING and not find(key.name, data)]
+
 
 def _hint(shape: Shape, value: object) -> str:
+    if isinstance(shape, Named) and isinstance(value, list):
+        return " Give each group a name, in single square brackets: [table.name]."
     if not isinstance(value, str):
         return ""
+    if isinstance(shape, ListOf):
+        return " Put it in square brackets."
     shapes = shape.shapes if isinstance(shape, OneOf) else (shape,)
     number = value.strip().lstrip("-").isdigit() and any(isinstance(each, Between) for each in shapes)
     if number or (value.lower() in ("true", "false") and Plain(bool) in shapes):

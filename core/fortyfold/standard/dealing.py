@@ -12,7 +12,7 @@ from fortyfold.standard.foundations import foundation_piles, starts
 
 _COUNTS = (
     *("tableau.cards", "tableau.piles", "decks", "reserves.cards", "reserves.piles", "cells.filled"),
-    *("suits", "ranks", "foundations"),
+    *("suits", "ranks"),
 )
 
 
@@ -22,7 +22,7 @@ def deal(rules: Rules) -> Callable[[Cards], Position]:
         raise RuleError(*faults)
     bases = _base_cards(rules)
     order = [*_rounds("t", rules.tableau), *_rounds("r", rules.reserves)]
-    order += [(f"c{number + 1}", True) for number in range(rules.cells.filled)]
+    order += [(f"c{number + 1}", True) for number in range(min(rules.cells.filled, rules.cells.piles))]
     order += [
         (name, True)
         for name, (group, names) in foundation_piles(rules).items()
@@ -90,10 +90,9 @@ def _list_faults(rules: Rules) -> Iterator[Fault]:
                 message = f"`{key}` lists {len(value)} numbers, but there are {group.piles} piles."
                 yield Fault(f"{table}.{key}", f"{message} Give one for each.", (f"{table}.piles",))
         if group.piles and 0 in (group.face_up if isinstance(group.face_up, tuple) else (group.face_up,)):
-            yield Fault(
-                f"{table}.face_up", "the top card must be face up, or nothing could move. Use 1 or more."
-            )
-    if rules.cells.filled > rules.cells.piles:
+            message = "the top card must be face up, or nothing could move. Use 1 or more."
+            yield Fault(f"{table}.face_up", message)
+    if rules.cells.filled > rules.cells.piles > 0:
         message = f"{rules.cells.filled} cells are to be filled, but there are {rules.cells.piles}."
         yield Fault("cells.filled", message, ("cells.piles",))
     if not rules.tableau.piles and not rules.reserves.piles:
@@ -104,11 +103,13 @@ def _list_faults(rules: Rules) -> Iterator[Fault]:
 
 def _check_count(rules: Rules, needed: int) -> None:
     held = len(rules.deck)
+    set_out = (
+        f"foundations.{name}.{key}" for name in rules.foundations for key in ("start", "base", "piles")
+    )
+    inputs = (*_COUNTS, *set_out, *(["foundations"] if needed < held else []))
     if needed > held:
         message = f"the deal needs {needed} cards, but the decks hold {held}."
-        raise RuleError(Fault(_COUNTS[0], message, _COUNTS))
+        raise RuleError(Fault(_COUNTS[0], message, inputs))
     if needed < held and rules.stock.to == "none":
-        message = (
-            f"the deal uses {needed} cards, but the decks hold {held} and there is no stock for the rest."
-        )
-        raise RuleError(Fault("stock.to", message, _COUNTS))
+        message = f"the deal uses {needed} cards, but the decks hold {held}, and no stock takes the rest."
+        raise RuleError(Fault("stock.to", message, inputs))

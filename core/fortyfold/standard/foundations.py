@@ -11,7 +11,6 @@ from fortyfold.moves import Move
 from fortyfold.piles import Pile, PileRule, kind_of
 from fortyfold.position import Position
 from fortyfold.rules.schema import Foundations, Rules
-from fortyfold.rules.spelling import counted
 from fortyfold.standard.sequences import MATCH_WORDS, a_rank, followers, run_length, top_card
 
 
@@ -41,14 +40,17 @@ def foundation_rule(rules: Rules, pile: Pile) -> PileRule:
         )
     if faults := list(_group_faults(rules)):
         raise RuleError(*faults)
-    if pile.name == "f1":
-        check_capacity(rules)
     group, names = piles[pile.name]
     ranks = rules.rank_order
     if group.takes == "complete-run":
         return _run_rule(group, ranks)
     base = None if group.base == "dealt" else ranks[rules.ranks.index(group.base)]
     return _card_rule(group, ranks, base, names[0])
+
+
+def is_standard(rule: PileRule | None) -> bool:
+    """Whether a foundation takes just what the rule file says."""
+    return rule is not None and getattr(rule.accepts, "__module__", "") == __name__
 
 
 @lru_cache(maxsize=64)  # so that foundations with the same rule are equal, and a search may swap them
@@ -60,14 +62,12 @@ def _run_rule(group: Foundations, ranks: tuple[int, ...]) -> PileRule:
         return whole and not pile and starts(group, cards[0])
 
     text = (
-        f"Takes only a whole run from {_first_card(group, ranks[-1])} down to {a_rank(ranks[0])} "
-        f"{MATCH_WORDS[group.match]}, in one move"
+        f"Only a whole run {MATCH_WORDS[group.match]}, from {_first_card(group, ranks[-1])} down to "
+        f"{a_rank(ranks[0])}, goes here, in one move"
     )
     if not group.take_back:
-        return PileRule(f"{text}; it stays there.", None, accepts)
-    return PileRule(
-        f"{text}; it may return.", lambda pile: (len(pile),) if pile else (), accepts, _not_sideways
-    )
+        return PileRule(f"{text}; it cannot be taken back.", None, accepts)
+    return PileRule(f"{text}; it may be taken back.", lambda pile: (len(pile),), accepts, _not_sideways)
 
 
 @lru_cache(maxsize=64)
@@ -109,14 +109,17 @@ def _first_card(group: Foundations, rank: int) -> str:
 
 
 def _describe(group: Foundations, ranks: tuple[int, ...], base: int | None) -> str:
-    start = "the rank of the card dealt there first" if base is None else _first_card(group, base)
-    text = f"Starts with {start} and builds {group.build.replace('-', ' ')} {MATCH_WORDS[group.match]}"
-    ends = f"{RANK_NAMES[ranks[-1]]} and {RANK_NAMES[ranks[0]]}"
+    dealt = "the card dealt there" if group.piles == 1 else "the rank dealt to the first foundation"
+    start = dealt if base is None else _first_card(group, base)
+    text = f"Start with {start} and build {group.build.replace('-', ' ')} {MATCH_WORDS[group.match]}"
+    low, high = RANK_NAMES[ranks[0]], RANK_NAMES[ranks[-1]]
     if group.build == "up-or-down":
-        text += f", with {ends} as neighbours" if group.wrap else f", but {ends} are not neighbours"
+        text += f"; {high} and {low} are {'' if group.wrap else 'not '}neighbours"
     elif base != ranks[0 if group.build == "up" else -1]:
-        text += f", round the corner between {ends}"
-    return f"{text}; " + ("the top card may return." if group.take_back else "cards stay there.")
+        text += (
+            f", going on from {high} to {low}" if group.build == "up" else f", going on from {low} to {high}"
+        )
+    return f"{text}; " + ("the top card may" if group.take_back else "cards cannot") + " be taken back."
 
 
 def _group_faults(rules: Rules) -> Iterator[Fault]:
@@ -139,33 +142,3 @@ def _group_faults(rules: Rules) -> Iterator[Fault]:
         elif group.base == "dealt" and (group.start or group.colors or group.suits):
             message = 'a "dealt" base is a random card, so `start`, `colors` and `suits` cannot go with it.'
             yield Fault(f"{key}.base", message, (f"{key}.start", f"{key}.colors", f"{key}.suits"))
-
-
-def check_capacity(rules: Rules) -> None:
-    """Refuse foundations that can never hold all the cards that the goal asks for."""
-    if rules.goal != "foundations":
-        return
-    deck, groups = rules.deck, [group for group, _ in foundation_piles(rules).values()]
-    kinds = {"card": deck}
-    kinds |= {f"{color} card": tuple(c for c in deck if c.color == color) for color in ("red", "black")}
-    kinds |= {name[:-1]: tuple(c for c in deck if c.suit == suit) for suit, name in SUIT_NAMES.items()}
-    for noun, cards in kinds.items():
-        room = sum(_room(group, set(cards), rules) for group in groups)
-        if room < len(cards):
-            message = (
-                f"the foundations hold {counted(room, noun)}, but the decks have {len(cards)}. "
-                "Add foundations, or use fewer decks."
-            )
-            piles = [f"foundations.{name}.piles" for name in rules.foundations]
-            raise RuleError(
-                Fault((*piles, "foundations")[0], message, ("decks", *piles, "foundations", "suits"))
-            )
-
-
-def _room(group: Foundations, cards: set[Card], rules: Rules) -> int:
-    if group.match in ("same-suit", "same-color"):
-        trait = "suit" if group.match == "same-suit" else "color"
-        firsts = {getattr(card, trait) for card in set(rules.deck) if starts(group, card)}
-        if firsts.isdisjoint(getattr(card, trait) for card in cards):
-            return 0
-    return len(rules.deck) if group.build == "up-or-down" else len(rules.ranks)

@@ -6,7 +6,7 @@ from math import ceil
 from fortyfold.piles import Pile
 from fortyfold.rules.schema import Rules
 from fortyfold.standard.dealing import pile_sizes
-from fortyfold.standard.foundations import check_capacity, foundation_piles
+from fortyfold.standard.foundations import foundation_piles
 
 _WIDEST_SHELF = 14
 _MOST_COLUMNS = 13
@@ -15,8 +15,6 @@ _FANNED_ROW = 2  # the height that a row of columns needs when another lies bene
 
 def piles(rules: Rules) -> Sequence[Pile]:
     foundations = list(foundation_piles(rules))
-    if not foundations:
-        check_capacity(rules)  # no foundation rule will be asked for, so nobody else would notice
     columns, reserves = _numbered("t", rules.tableau.piles), _numbered("r", rules.reserves.piles)
     stacked = reserves if max(pile_sizes(rules.reserves), default=0) > 1 else []
     left = ["stock"] * (rules.stock.to != "none") + ["waste"] * (rules.stock.to == "waste")

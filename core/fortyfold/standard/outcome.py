@@ -23,8 +23,8 @@ def after_move(rules: Rules) -> Callable[[Position, Move], Position]:
     def settle(position: Position, move: Move) -> Position:
         touched = (move.source, move.target) if move.count else position.names()
         if refill and move.source[0] == "t" and not position[move.source]:
-            givers = (name for kind in refill for name in position.names(kind) if position[name])
-            if giver := next(givers, None):
+            stocked = (name for kind in refill for name in position.names(kind) if position[name])
+            if giver := next(stocked, None):
                 position = position.transfer(giver, move.source)
                 touched = (*touched, giver)
         for name in touched:
@@ -36,7 +36,8 @@ def after_move(rules: Rules) -> Callable[[Position, Move], Position]:
     if rules.tableau.face_up != "all" or (rules.reserves.face_up != "all" and rules.reserves.cards != 1):
         sentences.append("An uncovered card turns face up.")
     if refill:
-        sentences.append(f"An emptied column is refilled at once from the {', or else the '.join(refill)}.")
+        givers = ", or else the ".join(refill)
+        sentences.append(f"An emptied column is refilled at once from the {givers}, while there are cards.")
     return Described(" ".join(sentences), settle)
 
 

@@ -13,7 +13,7 @@ MATCH_WORDS: dict[Match, str] = {
     "same-suit": "in suit",
     "same-color": "in one colour",
     "alternate-color": "in alternating colours",
-    "other-suit": "in any other suit",
+    "other-suit": "in any suit but the same",
 }
 _MATCHES: dict[Match, Callable[[Card, Card], bool]] = {
     "any": lambda under, over: True,
@@ -55,6 +55,6 @@ def top_card(cards: Cards) -> tuple[int, ...]:
 
 
 def a_rank(rank: int, adjective: str = "") -> str:
-    """ "an Ace", "a red 8"."""
+    """A rank with its article: "an Ace", "a red 8"."""
     words = f"{adjective} {RANK_NAMES[rank]}".strip()
     return f"an {words}" if words[0] in "A8" else f"a {words}"

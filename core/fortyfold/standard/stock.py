@@ -6,7 +6,7 @@ from fortyfold.errors import Fault, RuleError
 from fortyfold.piles import Described
 from fortyfold.position import Position
 from fortyfold.rules.schema import Rules, Stock
-from fortyfold.rules.spelling import counted
+from fortyfold.rules.spelling import times
 from fortyfold.shuffling import shuffle
 
 
@@ -53,16 +53,17 @@ def _redeal(position: Position, stock: Stock) -> Position | None:
 
 def _describe(stock: Stock) -> str:
     if stock.to == "tableau":
-        text = "The stock deals one card face up onto every column" + (", empty ones too" * stock.gaps)
+        text = "The stock deals one card face up onto each column in turn" + ", empty ones too" * stock.gaps
     else:
         text = f"The stock turns {'one card' if stock.draw == 1 else f'{stock.draw} cards'} to the {stock.to}"
     if not stock.gaps:
         text += ", but not while a column is empty"
     if not stock.redeals:
         return f"{text}; there is no redeal."
-    times = "as often as you like" if stock.redeals == "unlimited" else counted(stock.redeals, "time")
-    turned = "shuffled into a new stock" if stock.shuffle else "turned over"
-    return f"{text}; the waste may be {turned} {'once' if stock.redeals == 1 else times}."
+    often = "as often as you like" if stock.redeals == "unlimited" else times(stock.redeals)
+    return (
+        f"{text}; the waste may be {'shuffled' if stock.shuffle else 'turned over'} into a new stock {often}."
+    )
 
 
 def _faults(rules: Rules) -> Iterator[Fault]:

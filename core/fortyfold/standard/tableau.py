@@ -11,18 +11,18 @@ from fortyfold.rules.schema import Match, Rules, Tableau
 from fortyfold.standard.sequences import MATCH_WORDS, a_rank, followers, run_length, top_card
 
 _OTHER_PILES = {
-    "waste": PileRule("Only the top card of the waste plays, and nothing is put there.", top_card),
-    "reserve": PileRule("Only the top card of a reserve plays, and nothing is put there.", top_card),
+    "waste": PileRule("Only the top card of the waste may be played, and nothing is put there.", top_card),
+    "reserve": PileRule("Only the top card of a reserve may be played, and nothing is put there.", top_card),
     "cell": PileRule(
         "A cell holds any one card.", top_card, lambda pile, cards: not pile and len(cards) == 1
     ),
 }
 _GROUP_WORDS = {
     "one": "one card moves at a time",
-    "run": "a run moves as one",
-    "suit-run": "only a run in one suit moves as one",
-    "run-by-room": "a run moves if there is room to shift it card by card",
-    "face-up": "any face-up card moves with all that lies on it",
+    "run": "a run may move as a whole",
+    "suit-run": "only a run in one suit may move as a whole",
+    "run-by-room": "a run may move if there is room to shift it card by card",
+    "face-up": "any face-up card may move with all that lies on it",
 }
 
 

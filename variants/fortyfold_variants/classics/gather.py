@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from typing import Annotated
 
-from attrs import frozen
+from attrs import field, frozen
 
 from fortyfold import Between, Described, Position, Rules, hookimpl, standard
 
 
 @frozen
 class GatherOptions:
-    redeals: Annotated[int, Between(0, 99)] = 2
+    redeals: Annotated[int, Between(0, 99)] = field(
+        default=2, metadata={"about": "How often the columns may be gathered."}
+    )
 
 
 @hookimpl
@@ -28,8 +30,9 @@ def fortyfold_stock_rule(rules: Rules) -> Callable[[Position], Position | None]:
         dealt = {name: cards[number :: len(columns)] for number, name in enumerate(columns)}
         return position.replace(dealt, redeals_used=position.redeals_used + 1)
 
+    often = {0: "never", 1: "once", 2: "twice"}.get(redeals, f"{redeals} times")
     return Described(
-        f"With no stock left, a draw gathers the columns, last one first, and deals them out again "
-        f"unshuffled; redeals allowed: {redeals}.",
+        "When the stock is empty, a draw gathers the columns, last one first, and deals them out again "
+        f"unshuffled; you may do this {often}.",
         gather,
     )

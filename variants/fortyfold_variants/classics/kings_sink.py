@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator
 
-from fortyfold import Cards, Position, Rules, hookimpl
+from fortyfold import Cards, Described, Position, Rules, hookimpl
 
 Deal = Callable[[Cards], Position]
 
@@ -22,4 +22,4 @@ def fortyfold_deal(rules: Rules) -> Generator[None, Deal, Deal]:
         position = deal(deck)
         return position.replace({name: sunk(position[name]) for name in position.names("tableau")})
 
-    return deal_and_sink
+    return Described("Each King is then moved to the bottom of its column.", deal_and_sink)

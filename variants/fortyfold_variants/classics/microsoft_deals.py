@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from fortyfold import Cards, hookimpl, shuffle
+from fortyfold import Cards, Described, hookimpl, shuffle
 
 _NUMBERED_DEALS = 2**31  # the generator has 31 bits, so later numbers would only repeat earlier deals
 
 
 @hookimpl
 def fortyfold_shuffle() -> Callable[[Cards, int], Cards]:
-    return _shuffle
+    return Described("Deals are shuffled and numbered as in Microsoft FreeCell.", _shuffle)
 
 
 def _shuffle(deck: Cards, number: int) -> Cards:

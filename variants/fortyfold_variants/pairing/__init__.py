@@ -12,8 +12,13 @@ from fortyfold_variants.pairing.options import layout, read_options
 from fortyfold_variants.pairing.shapes import covering, touching
 
 _PAIRS: dict[str, tuple[str, Callable[[Card, Card], bool]]] = {
-    "thirteen": ("that add up to 13 (Ace 1, Jack 11, Queen 12)", lambda a, b: a.rank + b.rank == 13),
+    "thirteen": ("whose ranks add up to 13 (Ace 1, Jack 11, Queen 12)", lambda a, b: a.rank + b.rank == 13),
     "same-rank": ("of the same rank", lambda a, b: a.rank == b.rank),
+}
+_SHAPES = {
+    "pyramid": "They form a pyramid, in which each card is covered by the two in front of it.",
+    "peaks": "They form a row of peaks, in which each card is covered by the two in front of it.",
+    "grid": "They form a square.",
 }
 
 
@@ -29,14 +34,14 @@ def fortyfold_piles(rules: Rules) -> Sequence[Pile]:
 
 @hookimpl
 def fortyfold_deal(rules: Rules) -> Callable[[Cards], Position]:
-    deal = standard.deal(rules)
-    covered = [name for name, covers in _covers(rules).items() if covers and read_options(rules).hide_covered]
+    options, deal = read_options(rules), standard.deal(rules)
+    covered = [name for name, covers in _covers(rules).items() if covers and options.hide_covered]
 
     def deal_and_hide(deck: Cards) -> Position:
         position = deal(deck)
         return position.replace({name: [position[name][0].down] for name in covered})
 
-    return deal_and_hide
+    return Described(_SHAPES[options.shape], deal_and_hide)
 
 
 @hookimpl
@@ -50,23 +55,21 @@ def fortyfold_move_rule(rules: Rules, pile: Pile) -> PileRule:
         return (1,) if cards[-1].face_up else ()
 
     def allows(position: Position, move: Move) -> bool:
-        if (
-            near is not None
-            and move.source == pile.name
-            and move.target[0] == "t"
-            and move.target not in near
-        ):
+        if near and move.source == pile.name and move.target[0] == "t" and move.target not in near:
             return False
         return not any(position[name] for name in covers)
 
     if options.pairs == "none":
         return PileRule("An uncovered card may go to the foundation.", lifts, None, allows)
     words, is_pair = _PAIRS[options.pairs]
-    which = (
-        "that touch, at a side or a corner, and are" if options.shape == "grid" else "that are uncovered and"
-    )
+    if pile.kind == "waste":
+        text = f"The top card of the waste pairs like any other: remove two cards {words}."
+    elif options.shape == "grid":
+        text = f"Remove two cards {words} that touch at a side or a corner, by putting one on the other."
+    else:
+        text = f"Remove two uncovered cards {words}, by putting one on the other."
     return PileRule(
-        f"Put together two cards {which} {words.removeprefix('that ')} to remove them.",
+        text,
         lifts,
         lambda cards, arriving: bool(cards) and cards[-1].face_up and is_pair(cards[-1], arriving[0]),
         allows,
@@ -78,7 +81,9 @@ def fortyfold_foundation_rule(rules: Rules) -> PileRule | None:
     pairs = read_options(rules).pairs
     if pairs == "thirteen":
         return PileRule(
-            "Pairs come here by themselves; a King comes alone.", None, lambda _, cards: cards[0].rank == 13
+            "Pairs come here by themselves; a King is played here alone.",
+            None,
+            lambda _, cards: cards[0].rank == 13,
         )
     return PileRule("Pairs come here by themselves.") if pairs == "same-rank" else None
 
@@ -101,11 +106,8 @@ def fortyfold_after_move(rules: Rules) -> Callable[[Position, Move], Position]:
         if move.count and move.target != "f1":
             position = position.transfer(move.target, "f1", 2)
         for name, above in covers.items():
-            if (
-                (cards := position[name])
-                and not cards[0].face_up
-                and not any(position[each] for each in above)
-            ):
+            cards = position[name]
+            if cards and not cards[0].face_up and not any(position[each] for each in above):
                 position = position.replace({name: [cards[0].up]})
         return position
 

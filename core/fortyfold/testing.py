@@ -1,0 +1,138 @@
+"""The checks that plugin authors run on their variants. They need no test framework."""
+
+import os
+from collections import Counter
+from itertools import pairwise
+from random import Random
+
+from attrs import frozen
+
+from fortyfold.cards import parse_cards
+from fortyfold.catalog import Catalog
+from fortyfold.errors import FortyfoldError
+from fortyfold.game import Game
+from fortyfold.moves import DRAW, Move
+from fortyfold.position import Position
+from fortyfold.rules.prose import as_text
+from fortyfold.rules.writing import resolved
+from fortyfold.storage.exchange import export_game, import_game
+from fortyfold.variant import Variant
+
+__all__ = ["CheckError", "Report", "arrange", "check_variant"]
+
+_PURE = "Rules must be pure: no `random`, no clock, and no memory of earlier calls."
+_SAMPLE = 3  # of the legal moves, and of all conceivable ones, in each position
+
+
+class CheckError(FortyfoldError, AssertionError):
+    """A variant breaks the plugin contract. The text names the deal and the moves that show it."""
+
+
+@frozen
+class Report:
+    """What a check that passed has covered."""
+
+    name: str
+    moves: int
+
+
+def check_variant(game: str | os.PathLike[str], *, deals: int = 10, moves: int = 150) -> Report:
+    """Play up to `moves` random moves in each of the first `deals` deals of a game, by id or path.
+
+    Raises `CheckError` for a rule that misbehaves, and what `load_variant` raises if there is no game.
+    """
+    catalog = Catalog()
+    variant = catalog.load(game)
+    played = 0
+    for number in range(1, deals + 1):
+        trial = _Trial(catalog, variant, number)
+        try:
+            trial.run(moves)
+        except FortyfoldError as error:
+            raise CheckError(f"{variant.name}, deal {number}{trial.history()}: {error}") from error
+        played += len(trial.moves)
+    if deals and moves and not played:
+        raise CheckError(f"{variant.name} cannot be played: every deal tried is won or stuck from the start.")
+    return Report(variant.name, played)
+
+
+def arrange(variant: Variant, *, rest: str = "stock", redeals_used: int = 0, **piles: str) -> Position:
+    """A position for a test: `arrange(variant, t1="<4C> KH", waste="QH")`.
+
+    All other cards lie face down at the bottom of the pile `rest`.
+    """
+    named = Counter(card.up for text in piles.values() for card in parse_cards(text))
+    others = [repr(card.down) for card in (Counter(variant.rules.deck) - named).elements()]
+    below = {rest: " ".join([*others, piles.get(rest, "")])} if others else {}
+    return variant.read_position({**piles, **below, "redeals_used": redeals_used})
+
+
+class _Trial:
+    """One random game. `Variant` itself refuses a rule that loses a card or invents one."""
+
+    def __init__(self, catalog: Catalog, variant: Variant, number: int) -> None:
+        self.catalog, self.variant, self.number = catalog, variant, number
+        self.random = Random(number)
+        self.moves: list[Move] = []
+
+    def history(self) -> str:
+        return f", after {' '.join(map(str, self.moves))}" if self.moves else ""
+
+    def run(self, length: int) -> None:
+        variant = self.variant
+        # Loaded as a save is: from the resolved rules, with no answer cached and no call remembered.
+        twin = self.catalog.restore(resolved(variant.rules), variant.id, variant.rules.address)
+        _require(twin.rules == variant.rules, "its resolved rules do not read back the same.")
+        _require(as_text(twin) == as_text(variant), f"its help differs from one load to the next. {_PURE}")
+        game = Game(variant, self.number)
+        deals = {game.first, variant.deal(self.number), twin.deal(self.number)}
+        _require(len(deals) == 1, f"the same deal number gave different cards. {_PURE}")
+
+        while len(self.moves) < length and not game.won and (legal := self._judge(game.position)):
+            # Cards go home when they can, half of the time, so that play gets beyond the opening.
+            homeward = [move for move in legal if move.target in game.position.names("foundation")]
+            self.moves.append(
+                self.random.choice(homeward if homeward and self.random.random() < 0.5 else legal)
+            )
+            game.play(self.moves[-1])
+
+        self._retrace(twin, game)
+        again = import_game(export_game(game), self.catalog)
+        _require((again.position, again.moves) == (game.position, game.moves), "its save reads back wrong.")
+
+    def _judge(self, position: Position) -> list[Move]:
+        """The legal moves, which must read back, and agree with what the rules say when asked afresh."""
+        variant = self.variant
+        _require(
+            variant.read_position(variant.write_position(position)) == position,
+            "the position does not read back the same. `seed` and `redeals_used` must be whole numbers.",
+        )
+        legal = variant.legal_moves(position)
+        names = position.names()
+        others = [
+            Move(self.random.choice(names), self.random.choice(names), self.random.choice((1, 1, 2)))
+            for _ in range(_SAMPLE)
+        ]
+        for move in [*self.random.sample(legal, min(len(legal), _SAMPLE)), *others, DRAW]:
+            _require(variant.parse_move(variant.format_move(move)) == move, f"{move} does not read back.")
+            _require(
+                (variant.refusal(position, move) is None) == (move in legal),
+                f"{move} was both allowed and refused. {_PURE}",
+            )
+        return legal
+
+    def _retrace(self, twin: Variant, game: Game) -> None:
+        """Backwards, so that a rule which remembers the game so far gives itself away."""
+        positions = [game.position_at(cursor) for cursor in range(game.cursor + 1)]
+        for move, (before, after) in reversed(list(zip(game.moves, pairwise(positions), strict=True))):
+            same = twin.refusal(before, move) is None and twin.apply(before, move) == after
+            _require(same, f"{move} had another outcome when it was made again. {_PURE}")
+            _require(not twin.is_won(before), f"the goal gave two answers for one position. {_PURE}")
+        _require(
+            twin.is_won(game.position) == game.won, f"the goal gave two answers for one position. {_PURE}"
+        )
+
+
+def _require(holds: bool, message: str) -> None:
+    if not holds:  # not `assert`, which python -O removes
+        raise CheckError(message)

@@ -98,12 +98,14 @@ class Game:
             raise IllegalMoveError("The game is paused." if self._paused else "The game is won already.")
         position, points = self.position, self._points_at(self.cursor)
         steps: list[Step] = []
+        earned: dict[tuple[Cards, ...], int] = {}  # in these steps, which `_first_visit` does not hold yet
         for move in moves:
             before, position = position, self.variant.apply(position, move)
             points += points_for(self.variant.rules.scoring, before, move, position)
             visit = self._first_visit.get(position.piles, self.cursor + 1)
             if visit <= self.cursor:  # whatever a plugin allows, going round in a loop earns nothing
                 points = min(points, self._points_at(visit))
+            points = min(points, earned.setdefault(position.piles, points))
             steps.append(Step(move, position, points, joined=bool(steps) or (join and self.can_undo)))
         if not steps:
             return

@@ -1,1 +1,5 @@
-"""The command line."""
+"""The `fortyfold` command, and play in a terminal."""
+
+from fortyfold_cli.program import main
+
+__all__ = ["main"]

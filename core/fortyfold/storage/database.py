@@ -8,7 +8,9 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
+from fortyfold.rules.spelling import counted
 from fortyfold.storage.files import locked, name_for_damaged, reason_for
+from fortyfold.storage.salvage import salvage
 from fortyfold.storage.schema import FORMAT, SCHEMA, TABLES
 
 BUSY_SECONDS = 1.0
@@ -31,6 +33,7 @@ class Database:
 
     def __init__(self, file: Path, notify: Callable[[str], None]) -> None:
         self.file = file
+        self.generation = 0  # goes up whenever another file takes this one's place
         self._notify = notify
         self._connection: sqlite3.Connection | None = None
         self._inode: int | None = None
@@ -81,11 +84,13 @@ class Database:
             return work(connection)
 
     def _open(self) -> sqlite3.Connection:
-        self._inode = _inode_of(self.file)
-        if self._inode is None:
+        if is_missing := not self.file.exists():
             _create(self.file)
-            self._inode = _inode_of(self.file)
-        if not self.file.stat().st_size:
+        status = self.file.stat()
+        if is_missing or status.st_ino != self._inode:
+            self.generation += 1
+        self._inode = status.st_ino
+        if not status.st_size:
             raise _DamagedError("the file is empty")
         connection = _connect(self.file, "mode=rw")
         try:
@@ -119,6 +124,10 @@ class Database:
                     Path(f"{self.file}{suffix}").rename(f"{damaged}{suffix}")
             self._notify(f"The file of saved games was damaged. It is kept as {damaged}.")
             _create(self.file)
+            with closing(_connect(self.file, "mode=rw")) as connection:
+                rescued = salvage(damaged, connection)
+            if rescued:
+                self._notify(f"{counted(rescued, 'saved game')} could be rescued from it.")
 
 
 def _create(file: Path) -> None:

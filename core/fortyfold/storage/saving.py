@@ -21,6 +21,7 @@ class Mark:
 
     id: int | None = None
     revision: int = 0
+    dealt_here: bool = True  # False for a game that was loaded: its past cannot be taken back
 
 
 @define
@@ -31,15 +32,16 @@ class Written:
     steps: list[Step] = field(factory=list)
     state: object = None
 
-    def is_up_to_date(self, game: Game) -> bool:
+    def is_up_to_date(self, game: Game, generation: int) -> bool:
         """But for the clock."""
-        return self.state == _state_of(game)
+        return self.state == (generation, _state_of(game))
 
-    def note(self, game: Game, mark: Mark) -> None:
+    def note(self, game: Game, mark: Mark, generation: int) -> None:
         """Call this once the transaction has been committed."""
         shared = self.shared_steps(game)
         self.steps[shared:] = game.steps[shared:]
-        self.mark.id, self.mark.revision, self.state = mark.id, mark.revision, _state_of(game)
+        self.mark.id, self.mark.revision = mark.id, mark.revision
+        self.state = generation, _state_of(game)
 
     def shared_steps(self, game: Game) -> int:
         # Play only ever replaces a tail of the steps, so the search is short from the end.
@@ -93,18 +95,18 @@ def write_game(connection: Connection, game: Game, written: Written) -> Mark:
 
 def write_idle_game(connection: Connection, game: Game, written: Written) -> Mark:
     """Store only the clock: a window left open must not displace the moves made in another."""
-    if not _write_clock(connection, game, written.mark) and not _has_current(connection, game):
-        return write_game(connection, game, written)  # the database is a new one
+    _write_clock(connection, game, written.mark)
     _make_last_played(connection, game, written.mark, _KEEP_CURRENT)
     return written.mark
 
 
 def take_back(connection: Connection, mark: Mark) -> None:
     """Leave a deal out of the statistics, unless it was won or another window has played on in it."""
-    connection.execute(
-        "UPDATE games SET taken_back = 1 WHERE id = ? AND revision = ? AND win_seconds IS NULL",
-        (mark.id, mark.revision),
-    )
+    if mark.dealt_here:
+        connection.execute(
+            "UPDATE games SET taken_back = 1 WHERE id = ? AND revision = ? AND win_seconds IS NULL",
+            (mark.id, mark.revision),
+        )
 
 
 def keep(connection: Connection, record_id: int) -> None:
@@ -119,11 +121,6 @@ def _state_of(game: Game) -> object:
 def _holds(connection: Connection, mark: Mark) -> bool:
     query = "SELECT 1 FROM games WHERE id = ? AND revision = ?"
     return connection.execute(query, (mark.id, mark.revision)).fetchone() is not None
-
-
-def _has_current(connection: Connection, game: Game) -> bool:
-    query = "SELECT 1 FROM current WHERE address = ?"
-    return connection.execute(query, (os.fsencode(game.variant.rules.address),)).fetchone() is not None
 
 
 def _insert(connection: Connection, game: Game) -> int:
@@ -147,12 +144,11 @@ def _insert(connection: Connection, game: Game) -> int:
     return inserted.lastrowid or 0
 
 
-def _write_clock(connection: Connection, game: Game, mark: Mark) -> bool:
-    updated = connection.execute(
+def _write_clock(connection: Connection, game: Game, mark: Mark) -> None:
+    connection.execute(
         "UPDATE games SET seconds = ?, score = ?, played_at = ? WHERE id = ? AND revision = ?",
         (game.seconds, game.score, time.time(), mark.id, mark.revision),
     )
-    return updated.rowcount > 0
 
 
 def _make_last_played(connection: Connection, game: Game, mark: Mark, on_conflict: str) -> None:

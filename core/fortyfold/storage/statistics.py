@@ -16,7 +16,7 @@ class Statistics:
     streak: int = 0
     best_streak: int = 0
     best_seconds: float | None = None  # of unassisted wins
-    best_score: int | None = None  # of unassisted wins with scoring on
+    best_score: int | None = None  # of unassisted wins that scored
 
 
 def statistics_of(connection: Connection, fingerprint: str) -> Statistics:
@@ -47,7 +47,7 @@ def statistics_of(connection: Connection, fingerprint: str) -> Statistics:
             streak = 0
     best_seconds, best_score = connection.execute(
         f"""SELECT min(CAST(win_seconds AS REAL)),
-        max(CASE WHEN scoring != 'none' THEN CAST(win_score AS INTEGER) END)
+        max(nullif(CAST(win_score AS INTEGER), 0))
         FROM games WHERE fingerprint = ? AND {COUNTED} AND NOT win_assisted""",
         (fingerprint,),
     ).fetchone()

@@ -66,9 +66,10 @@ class Store:
                 return None if game.won else game
         current = self._read(lambda connection: loading.read_current(connection, address), None)
         if current is None or current.row["finished"] or not current.steps:
-            for kept in self._read(lambda connection: loading.read_kept(connection, address), []):
+            kept: list[loading.Save] = self._read(lambda rows: loading.read_kept(rows, address), [])
+            for save in kept:
                 with suppress(SaveError):
-                    return self._load(kept, catalog)
+                    return self._load(save, catalog)
         if current is None or current.row["finished"]:
             return None
         try:
@@ -133,19 +134,20 @@ class Store:
         place = len(dealt) - 1 if is_newest else [*dealt, written.mark].index(written.mark)
 
         def work(connection: Connection) -> Mark:
-            if is_newest and written.is_up_to_date(game):
+            if is_newest and written.is_up_to_date(game, self._database.generation):
                 return saving.write_idle_game(connection, game, written)
             for newer in dealt[place + 1 :]:
                 saving.take_back(connection, newer)
             return saving.write_game(connection, game, written)
 
-        written.note(game, self._database.write(work))
+        mark = self._database.write(work)
+        written.note(game, mark, self._database.generation)
         dealt[place:] = [written.mark]
 
     def _load(self, save: loading.Save, catalog: Catalog) -> Game:
         game = loading.rebuild(save, catalog)
-        self._written[game] = Written()
-        self._written[game].note(game, Mark(save.row["id"], save.row["revision"]))
+        written = self._written[game] = Written(Mark(save.row["id"], save.row["revision"], dealt_here=False))
+        written.note(game, written.mark, self._database.generation)
         return game
 
     def _keep(self, save: loading.Save) -> None:

@@ -1,0 +1,1 @@
+"""Play in a terminal, in plain sentences that suit a screen reader."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from inspect import isgenerator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
@@ -19,6 +19,10 @@ from fortyfold.standard import defaults
 from fortyfold.standard.capacity import capacity_faults
 from fortyfold.standard.foundations import is_standard
 
+if TYPE_CHECKING:
+    from fortyfold.solver import Strategy
+    from fortyfold.variant import Variant
+
 
 @frozen
 class Answers:
@@ -31,6 +35,7 @@ class Answers:
     draw: Callable[[Position], Position | None]
     after_move: Callable[[Position, Move], Position]
     goal: Callable[[Position], bool]
+    strategy: "Callable[[Variant], Strategy]"
 
 
 def ask(rules: Rules, plugins: Mapping[str, object]) -> Answers:
@@ -78,6 +83,7 @@ def ask(rules: Rules, plugins: Mapping[str, object]) -> Answers:
         draw=function("stock_rule"),
         after_move=function("after_move"),
         goal=function("goal"),
+        strategy=function("strategy"),
     )
     if unanswered:
         advice = 'Add "standard" to `plugins`, or extend a game.'

@@ -1,0 +1,105 @@
+"""Telling when a game is as good as over: stuck, or decided."""
+
+from collections import deque
+from collections.abc import Container
+
+from fortyfold.moves import DRAW, Move
+from fortyfold.position import Position
+from fortyfold.solver.gauge import Gauge
+from fortyfold.solver.jobs import Work
+from fortyfold.solver.plainness import has_endless_stock
+from fortyfold.solver.strategy import Strategy
+
+_MOST_POINTLESS_POSITIONS = 2000
+
+
+def is_stuck(strategy: Strategy, start: Position) -> Work[bool]:
+    """True only if every position in reach was seen, and none of them is a step forward."""
+    if strategy.variant.is_won(start):
+        return False
+    exhausted, move = yield from way_forward(strategy, Gauge(strategy), start)
+    return exhausted and move is None
+
+
+def way_forward(
+    strategy: Strategy, gauge: Gauge, start: Position, avoid: Container[int] = (), draws: bool = True
+) -> Work[tuple[bool, Move | None]]:
+    """Whether the search was complete, and the first move of the shortest way to any progress.
+
+    Progress is a win, a card home, a card turned up or out of the stock, waste or a reserve, or a draw
+    that shows something new.
+    """
+    variant = strategy.variant
+    draws_repeat = strategy.plain and has_endless_stock(variant)
+    draws_repeat &= bool(start.redeals_used or not start.get("stock"))
+    left = _work_left(start)
+    seen = {gauge.key(start)}
+    queue: deque[tuple[Position, Move | None]] = deque([(start, None)])
+    while queue and len(seen) < _MOST_POINTLESS_POSITIONS:
+        position, first = queue.popleft()
+        for move in variant.legal_moves(position):
+            if move == DRAW and not draws:
+                continue
+            after = strategy.after(position, move)
+            if (key := gauge.key(after)) in avoid:
+                continue
+            closer = any(now < before for now, before in zip(_work_left(after), left, strict=True))
+            if closer or (move == DRAW and not draws_repeat) or variant.is_won(after):
+                return True, first or move
+            if key not in seen:
+                seen.add(key)
+                queue.append((after, first or move))
+            yield
+    return not queue, None
+
+
+def finishing_line(strategy: Strategy, position: Position) -> Work[list[Move] | None]:
+    """The rest of the game, if nothing is hidden and sending cards home, lowest first, wins it.
+
+    An endless stock of single cards hides nothing that matters: each card comes round whatever the order.
+    """
+    variant = strategy.variant
+    may_draw = strategy.plain and has_endless_stock(variant) and variant.rules.stock.draw == 1
+    hiding = (cards for name, cards in position.items() if name != "stock" or not may_draw)
+    if variant.is_won(position) or not all(card.face_up for cards in hiding for card in cards):
+        return None
+    line: list[Move] = []
+    idle_draws = 0
+    while not variant.is_won(position):
+        legal = variant.legal_moves(position)
+        if move := strategy.safe_move(position) or _homeward(strategy, position, legal):
+            idle_draws = 0
+        elif may_draw and DRAW in legal and idle_draws <= len(position["stock"] + position["waste"]):
+            move, idle_draws = DRAW, idle_draws + 1
+        else:
+            return None
+        line.append(move)
+        position = variant.apply(position, move)
+        yield
+    return line
+
+
+def _homeward(strategy: Strategy, position: Position, legal: list[Move]) -> Move | None:
+    home = _cards_home(position)
+    moves = [move for move in legal if move != DRAW]
+    moves.sort(key=lambda move: (-move.count, position[move.source][-1].rank))
+    for move in moves:
+        after = strategy.after(position, move)
+        if _cards_home(after) > home and not strategy.why_lost(after):
+            return move
+    return None
+
+
+def face_down(position: Position) -> int:
+    return sum([not card.face_up for cards in position.piles for card in cards])
+
+
+def _cards_home(position: Position) -> int:
+    return sum([len(position[name]) for name in position.names("foundation")])
+
+
+def _work_left(position: Position) -> tuple[int, int, int]:
+    stock = position.get("stock")
+    waiting = len(stock) + len(position.get("waste"))
+    waiting += sum([len(position[name]) for name in position.names("reserve")])
+    return -_cards_home(position), face_down(position) - sum([not card.face_up for card in stock]), waiting

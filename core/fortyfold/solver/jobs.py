@@ -1,0 +1,94 @@
+"""Work in slices, so that a window can go on drawing while the solver thinks."""
+
+import time
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
+from typing import TypeAlias, TypeVar
+
+from attrs import define
+
+from fortyfold.errors import FortyfoldError, PluginError
+from fortyfold.plugins import explain
+
+_Result = TypeVar("_Result")
+
+# Each `next` works for about 5 ms and yields the progress, from 0 to 1. `close` cancels.
+Job: TypeAlias = Generator[float, None, _Result]
+# Yields wherever it could pause, which is far more often. `paced` makes a job of it.
+Work: TypeAlias = Generator[None, None, _Result]
+
+_SLICE_SECONDS = 0.003  # leaves room for the last piece of work to overrun
+
+
+@define
+class Budget:
+    """Limits on CPU time and on positions examined. None is no limit."""
+
+    seconds: float | None = None
+    nodes: int | None = None
+    seconds_used: float = 0.0
+    nodes_used: int = 0
+    _part: "Budget | None" = None
+
+    def part(self, seconds: float | None = None, nodes: int | None = None) -> "Budget":
+        """A smaller budget for the next piece of work, whose time is charged to both."""
+        limits = [] if seconds is None else [seconds]
+        if self.seconds is not None:
+            limits.append(self.seconds - self.seconds_used)
+        self._part = Budget(min(limits, default=None), nodes)
+        return self._part
+
+    def charge(self, seconds: float) -> None:
+        self.seconds_used += seconds
+        if self._part:
+            self._part.charge(seconds)
+
+    @property
+    def spent(self) -> bool:
+        return (self.nodes is not None and self.nodes_used >= self.nodes) or (
+            self.seconds is not None and self.seconds_used >= self.seconds
+        )
+
+    @property
+    def progress(self) -> float:
+        limits = ((self.seconds_used, self.seconds), (self.nodes_used, self.nodes))
+        return min(max((used / limit for used, limit in limits if limit), default=0.0), 1.0)
+
+
+def run(job: Generator[object, None, _Result]) -> _Result:
+    """Do a job to its end, and return its result."""
+    with closing(job):
+        try:
+            while True:
+                next(job)
+        except StopIteration as end:
+            result: _Result = end.value
+            return result
+
+
+def paced(work: Work[_Result], budget: Budget) -> Job[_Result]:
+    """Cut work into slices, and charge the budget for them but not for the time between them."""
+    with closing(work), blaming_plugins():
+        while True:
+            started, pause_at = time.process_time(), time.perf_counter() + _SLICE_SECONDS
+            try:
+                next(work)
+                while time.perf_counter() < pause_at:
+                    next(work)
+            except StopIteration as end:
+                result: _Result = end.value
+                return result
+            finally:
+                budget.charge(time.process_time() - started)
+            yield budget.progress
+
+
+@contextmanager
+def blaming_plugins() -> Iterator[None]:
+    """The solver calls rules and strategies bare, for speed, so their errors are explained here."""
+    try:
+        yield
+    except FortyfoldError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise PluginError(f"A rule or strategy failed in the solver: {explain(error)}") from error

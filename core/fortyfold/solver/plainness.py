@@ -1,0 +1,70 @@
+"""Whether a game is just what its rule file says, so that shortcuts may be reasoned from that file."""
+
+from functools import partial
+from types import FunctionType
+
+import attrs
+
+from fortyfold import standard
+from fortyfold.errors import RuleError
+from fortyfold.piles import Pile
+from fortyfold.variant import Variant
+
+
+def is_plain(variant: Variant) -> bool:
+    """False if a plugin has replaced or wrapped any rule of play. The deal and the layout do not count."""
+    rules, answers = variant.rules, variant.answers
+    try:
+        pairs: list[tuple[object, object]] = [
+            (answers.draw, standard.stock_rule(rules)),
+            (answers.after_move, standard.after_move(rules)),
+            (answers.goal, standard.goal(rules)),
+        ]
+        if {pile.name for pile in standard.piles(rules)} != {pile.name for pile in variant.piles}:
+            return False
+        for pile in variant.piles:
+            if pile.kind != "stock":
+                rule = standard.foundation_rule if pile.kind == "foundation" else standard.move_rule
+                pairs.append((answers.pile_rules[pile.name], rule(rules, pile)))
+    except RuleError:  # the file makes sense only with its plugin
+        return False
+    return all(_same(real, expected) for real, expected in pairs)
+
+
+def has_endless_stock(variant: Variant) -> bool:
+    """Whether, by the rule file, drawing goes round the same cards for ever and at no cost."""
+    stock = variant.rules.stock
+    return stock.to == "waste" and stock.redeals == "unlimited" and stock.gaps and not stock.shuffle
+
+
+def pile_role(variant: Variant, pile: Pile) -> object:
+    """Equal for piles that could swap their cards, by the rule file, once no more rows are dealt."""
+    rules = variant.rules
+    if pile.kind == "reserve" and "reserve" in rules.tableau.refill:
+        return pile.name
+    if pile.kind == "foundation" and (
+        rules.stock.to == "foundation" or any(group.base == "dealt" for group in rules.foundations.values())
+    ):
+        return pile.name
+    rule = variant.pile_rule(pile.name)
+    return pile.kind, id(rule.lifts), id(rule.accepts), id(rule.allows)
+
+
+def _same(one: object, other: object) -> bool:
+    """Equality that takes two closures as equal when they run the same code on the same values."""
+    if one == other:
+        return True
+    if type(one) is not type(other):
+        return False
+    parts, other_parts = _parts(one), _parts(other)
+    return 0 < len(parts) == len(other_parts) and all(map(_same, parts, other_parts))
+
+
+def _parts(value: object) -> list[object]:
+    if isinstance(value, FunctionType):
+        return [value.__code__, value.__defaults__, *(cell.cell_contents for cell in value.__closure__ or ())]
+    if isinstance(value, partial):
+        return [value.func, value.keywords, *value.args]
+    if attrs.has(kind := type(value)):
+        return [getattr(value, field.name) for field in attrs.fields(kind) if field.name != "description"]
+    return []

@@ -1,0 +1,90 @@
+"""What the search knows about playing a game well."""
+
+from collections.abc import Iterable
+from importlib.resources.abc import Traversable
+
+from fortyfold.cards import Cards
+from fortyfold.errors import PluginError
+from fortyfold.moves import DRAW, Move
+from fortyfold.piles import Pile
+from fortyfold.position import Position
+from fortyfold.solver.costs import GeneralCosts
+from fortyfold.solver.jobs import blaming_plugins
+from fortyfold.solver.plainness import has_endless_stock, is_plain
+from fortyfold.solver.safety import safe_move_finder
+from fortyfold.solver.shortlist import Shortlist
+from fortyfold.solver.shortlist import Turn as Turn
+from fortyfold.variant import Variant
+
+
+class Strategy:
+    """Serves any game. A plugin refines it in a subclass, which it offers through `fortyfold_strategy`.
+
+    Costs, stages and turns only guide the search: bad ones make it slow, never wrong. `safe_move` and
+    `why_lost` are believed, so a subclass that reasons from the rule file must first look at `plain`.
+    """
+
+    bank: Traversable | None = None  # proven deals; they are used only under the rules they were made for
+
+    def __init__(self, variant: Variant) -> None:
+        self.variant = variant
+        self.plain = is_plain(variant)  # whether every rule of play is the standard one for the rule file
+        self.__costs = GeneralCosts(variant)
+        self.__endless = has_endless_stock(variant)
+        self.__shortlist = Shortlist(variant) if self.plain else None
+        self.__find_safe_move = safe_move_finder(variant) if self.plain else None
+
+    def pile_cost(self, pile: Pile, cards: Cards) -> float:
+        """The work that a pile still holds. It is cached, and shared by piles with the same rule."""
+        return self.__costs.of(pile, cards)
+
+    def table_cost(self, position: Position) -> float:
+        """Added to the costs of the piles, for what no pile shows alone. Cheap positions are tried first."""
+        return 0.0
+
+    def stage(self, position: Position) -> int:
+        """How far the game has gone. Positions compete only within a stage, and all stages get their turn."""
+        stock = len(position.get("stock"))
+        if self.__endless:
+            return -stock - len(position.get("waste"))
+        return position.redeals_used * 1000 - stock
+
+    def turns(self, position: Position) -> Iterable[Turn]:
+        """The moves worth trying, singly or several in a row, each with the position that it leads to."""
+        if self.__shortlist:
+            return self.__shortlist.turns(position)
+        return every_turn(self, position)
+
+    def safe_move(self, position: Position) -> Move | None:
+        """A legal move that cannot cost the win, whatever the hidden cards are. It must never lead back."""
+        return self.__find_safe_move(position) if self.__find_safe_move else None
+
+    def why_lost(self, position: Position) -> str | None:
+        """A sentence for the player, if the face-up cards show that the game cannot be won."""
+        return None
+
+    def after(self, position: Position, move: Move) -> Position:
+        """Like `variant.apply`, but many times faster, for a move that is known to be legal."""
+        answers = self.variant.answers
+        if move.count:
+            return answers.after_move(position.transfer(move.source, move.target, move.count), move)
+        return answers.after_move(answers.draw(position) or position, DRAW)
+
+
+def strategy_of(variant: Variant) -> Strategy:
+    with blaming_plugins():
+        strategy = variant.answers.strategy(variant)
+    if not isinstance(strategy, Strategy):
+        raise PluginError(f"fortyfold_strategy of {variant.name} must return what makes a Strategy.")
+    return strategy
+
+
+def settled(strategy: Strategy, moves: tuple[Move, ...], position: Position) -> Turn:
+    """A turn, with all the safe moves that can follow it."""
+    while move := strategy.safe_move(position):
+        moves, position = (*moves, move), strategy.after(position, move)
+    return moves, position
+
+
+def every_turn(strategy: Strategy, position: Position) -> list[Turn]:
+    return [((move,), strategy.after(position, move)) for move in strategy.variant.legal_moves(position)]

@@ -31,17 +31,18 @@ class Written:
     mark: Mark = field(factory=Mark)
     steps: list[Step] = field(factory=list)
     state: object = None
+    generation: int = 0  # of the database
 
     def is_up_to_date(self, game: Game, generation: int) -> bool:
         """But for the clock."""
-        return self.state == (generation, _state_of(game))
+        return (self.generation, self.state) == (generation, _state_of(game))
 
     def note(self, game: Game, mark: Mark, generation: int) -> None:
         """Call this once the transaction has been committed."""
         shared = self.shared_steps(game)
         self.steps[shared:] = game.steps[shared:]
         self.mark.id, self.mark.revision = mark.id, mark.revision
-        self.state = generation, _state_of(game)
+        self.generation, self.state = generation, _state_of(game)
 
     def shared_steps(self, game: Game) -> int:
         # Play only ever replaces a tail of the steps, so the search is short from the end.
@@ -57,7 +58,8 @@ def write_game(connection: Connection, game: Game, written: Written) -> Mark:
         record_id, shared = written.mark.id, written.shared_steps(game)
     else:
         record_id, shared = _insert(connection, game), 0
-    mark = Mark(record_id, int.from_bytes(os.urandom(7)))
+    is_unchanged = record_id == written.mark.id and written.state == _state_of(game)
+    mark = Mark(record_id, written.mark.revision if is_unchanged else int.from_bytes(os.urandom(7)))
     connection.execute("DELETE FROM steps WHERE game = ? AND number >= ?", (record_id, shared))
     connection.executemany(
         "INSERT INTO steps VALUES (?, ?, ?, ?)",

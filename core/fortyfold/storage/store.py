@@ -78,7 +78,7 @@ class Store:
             self._keep(current)
             raise
         if not current.row["kept"]:
-            self._dealt[address] = [self._written[game].mark]
+            self._dealt.setdefault(address, []).append(self._written[game].mark)
         return game
 
     def open(self, record_id: int, catalog: Catalog) -> Game:

@@ -1,0 +1,22 @@
+import pytest
+
+from fortyfold.storage.store import Store
+
+
+@pytest.fixture
+def open_store(home):
+    """Each call is another window, or the next start."""
+    stores = []
+
+    def opened(folder=home):
+        stores.append(Store(folder))
+        return stores[-1]
+
+    yield opened
+    for store in stores:
+        store.close()
+
+
+@pytest.fixture
+def store(open_store):
+    return open_store()

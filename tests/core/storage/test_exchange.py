@@ -1,0 +1,145 @@
+import tomllib
+from contextlib import suppress
+
+import pytest
+import tomli_w
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from fortyfold import DRAW, Game, UnknownGameError
+from fortyfold.catalog import Catalog
+from fortyfold.errors import SaveError
+from fortyfold.storage.exchange import LARGEST_EXPORT, MOST_MOVES, export_game, import_game
+from tests.core.storage.helpers import FROM_THE_BOTTOM, FROM_THE_TOP, essence, played, quick
+from tests.support import BUNDLED, GAME_IDS, variant_of, winning_game
+
+TEXT = export_game(played("klondike", moves=6, now=lambda: 0.0))
+
+
+def edited(**keys):
+    return tomli_w.dumps(tomllib.loads(TEXT) | keys)
+
+
+def test_every_game_round_trips():
+    for game_id in GAME_IDS:
+        game = played(game_id, moves=6)
+        assert essence(import_game(export_game(game), BUNDLED)) == essence(game)
+
+
+def test_a_win_from_a_set_position_round_trips_with_clock_and_joined_moves():
+    game, moves = winning_game("rouge-forty")
+    for number, move in enumerate(moves):
+        game.play(move, join=number % 3 == 1)
+    game.set_clock(99.99999)
+    game.assisted = True
+    imported = import_game(export_game(game), BUNDLED)
+    assert essence(imported) == essence(game)
+    assert (int(imported.seconds), imported.score, imported.retry().imported) == (99, game.score, True)
+
+
+def test_it_needs_no_rule_file_and_leaves_out_undone_moves():
+    game = quick(1)
+    game.undo()
+    text = export_game(game)
+    assert tomllib.loads(text)["moves"] == [str(move) for move in game.moves]
+    assert import_game(text, BUNDLED).position == game.position
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_files_from_windows_read_alike(tmp_path, encoding):
+    (tmp_path / "game.toml").write_text(TEXT, encoding=encoding, newline="\r\n")
+    assert essence(import_game(tmp_path / "game.toml", BUNDLED)) == essence(import_game(TEXT, BUNDLED))
+
+
+def test_moves_may_be_edited_by_hand():
+    assert import_game(edited(moves=["draw", "draw"]), BUNDLED).moves == [DRAW, DRAW]
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"moves": ["draw", "t1-t1"]}, "Move 2, 't1-t1'"),
+        ({"moves": ["draw", "jump", "draw"], "joined": [2, 3]}, "Move 2, 'jump'"),
+        ({"moves": "draw"}, "list of moves"),
+        ({"moves": ["draw"] * (MOST_MOVES + 1)}, "limit is 50000"),
+        ({"game": "x" * LARGEST_EXPORT}, "larger than the limit"),
+        ({"format": 2}, "newer release"),
+        ({"deal": True}, "deal"),
+        ({"Deal": 2}, "twice"),
+        ({"seconds": -1}, "seconds"),
+        ({"first": {"t1": "AS"}}, "lacks"),
+        ({"rules": 1}, "rules"),
+        ({"end": tomllib.loads(TEXT)["end"] | {"position": {}}}, "lacks"),
+    ],
+)
+def test_a_fault_is_named(keys, message):
+    with pytest.raises(SaveError, match=message):
+        import_game(edited(**keys), BUNDLED)
+
+
+def test_a_text_cut_short_is_never_another_game():
+    whole, lines = essence(import_game(TEXT, BUNDLED)), TEXT.splitlines()
+    for count in range(len(lines)):
+        with suppress(SaveError):
+            assert essence(import_game("\n".join(lines[:count]), BUNDLED)) == whole
+
+
+def test_a_changed_or_missing_plugin_is_noticed(home):
+    (file := home / "plugins" / "dealer.py").write_text(FROM_THE_TOP)
+    game = Game(Catalog(home).load_text('extends = "forty-thieves"\nplugins = ["dealer"]', "mine"), 3)
+    game.play(DRAW)
+    file.write_text(FROM_THE_BOTTOM)
+    with pytest.raises(SaveError, match=r"dealer\) differs"):
+        import_game(export_game(game), Catalog(home))
+    with pytest.raises(SaveError, match='no plugin "dealer"'):
+        import_game(export_game(game), BUNDLED)
+
+
+@pytest.mark.parametrize("name", ["mine.toml", "./mine.toml", "mine.TOML", "x" * 95 + ".toml and more"])
+def test_its_text_never_becomes_a_path(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / name[:100]).write_text('extends = "golf"')
+    address = import_game(edited(game=name), BUNDLED).variant.rules.address
+    with pytest.raises(UnknownGameError, match="There is no game"):
+        BUNDLED.load(address)
+
+
+VALUES = st.recursive(
+    st.integers(-2, 70)
+    | st.integers()
+    | st.floats()
+    | st.booleans()
+    | st.dates()
+    | st.text(max_size=8)
+    | st.sampled_from(["draw", "t1-f1", "AS", "none", "pairing", "golf", "unlimited"]),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=5), inner, max_size=3),
+    max_leaves=4,
+)
+
+
+def places_in(table):
+    for key, value in table.items():
+        yield table, key
+        if isinstance(value, dict):
+            yield from places_in(value)
+
+
+def read_or_refuse(text):
+    with suppress(SaveError):
+        game = import_game(text, BUNDLED)
+        assert import_game(export_game(game), BUNDLED).position == game.position
+
+
+@settings(max_examples=100)
+@given(game_id=st.sampled_from(["klondike", "pyramid", "freecell"]), draws=st.data())
+def test_any_value_anywhere_is_read_or_refused(game_id, draws):
+    data = tomllib.loads(export_game(Game(variant_of(game_id), 1)))
+    places = list(places_in(data))
+    table, key = places[draws.draw(st.integers(0, len(places) - 1))]
+    table[key] = draws.draw(VALUES)
+    read_or_refuse(tomli_w.dumps(data))
+
+
+@given(start=st.integers(0, len(TEXT)), size=st.integers(0, 30), text=st.text(st.characters(), max_size=9))
+def test_any_text_is_read_or_refused(start, size, text):
+    read_or_refuse(TEXT[:start] + text + TEXT[start + size :])

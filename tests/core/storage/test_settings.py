@@ -1,0 +1,105 @@
+import tomllib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from fortyfold.storage.settings import Settings, SettingsFile
+from tests.core.storage.helpers import full_disk, public_folder, read_only
+
+
+@pytest.fixture
+def file(home):
+    return home / "settings.toml"
+
+
+def test_changes_are_there_at_the_next_start(tmp_path):
+    first = SettingsFile(tmp_path / "new")
+    assert first.value == Settings()
+    first.change(sound=False, window=(390, 844), favorites=("golf", "é"))
+    later = SettingsFile(tmp_path / "new")
+    assert first.value == later.value == Settings(sound=False, window=(390, 844), favorites=("golf", "é"))
+    assert first.take_notices() + later.take_notices() == []
+
+
+def test_two_windows_keep_each_others_changes(home):
+    one, other = SettingsFile(home), SettingsFile(home)
+    one.change(table="dark")
+    other.change(scale=150)
+    assert SettingsFile(home).value == Settings(table="dark", scale=150)
+
+
+def test_a_wrong_value_from_the_program_is_refused(home, file):
+    with pytest.raises(ValueError, match="75 to 200"):
+        SettingsFile(home).change(scale=5)
+    assert not file.exists()
+
+
+@pytest.mark.parametrize(
+    "bad",
+    ['table = "pink"', "table = green", "scale = 99.5", "window = [1]", "autoplay = 1", "x = 1", "\udce9"],
+)
+def test_one_bad_line_loses_no_other(home, file, bad):
+    raw = f'sound = false\n{bad}\nfavorites = [\n  "golf",\n]\nformat = 1\n'.encode(errors="surrogateescape")
+    file.write_bytes(raw)
+    opened = SettingsFile(home)
+    assert opened.value == Settings(sound=False, favorites=("golf",))
+    assert "settings.damaged-1.toml" in opened.take_notices()[0]
+    assert (home / "settings.damaged-1.toml").read_bytes() == raw
+    later = SettingsFile(home)
+    assert (later.value, later.take_notices()) == (opened.value, [])
+
+
+def test_a_file_cut_short_is_noticed(home, file):
+    SettingsFile(home).change(scoring="none")
+    raw = file.read_bytes()
+    for size in (0, 5, raw.index(b"\n") + 1, len(raw) // 2, raw.index(b"format"), len(raw) - 2):
+        file.write_bytes(raw[:size])
+        opened = SettingsFile(home)
+        assert "damaged" in opened.take_notices()[0]
+        assert opened.value.scoring == ("none" if size > 5 else "game")
+
+
+def test_a_file_saved_by_notepad_reads_alike(home, file):
+    file.write_bytes('Four-Colour = true\r\ntable = "Dark"\r\nformat = 1\r\n'.encode("utf-16"))
+    opened = SettingsFile(home)
+    assert (opened.value, opened.take_notices()) == (Settings(four_color=True, table="dark"), [])
+
+
+def test_a_newer_file_is_left_untouched(home, file):
+    file.write_text(text := 'table = "marble"\nformat = 2\n')
+    opened = SettingsFile(home)
+    opened.change(sound=False)
+    [notice] = opened.take_notices()
+    assert "newer release" in notice
+    assert (opened.value, file.read_text()) == (Settings(sound=False), text)
+
+
+def test_a_full_disk_harms_nothing_and_is_caught_up(home):
+    opened = SettingsFile(home)
+    opened.change(table="wine")
+    with full_disk():
+        opened.change(sound=False)
+    assert "not being saved" in opened.take_notices()[0]
+    assert (opened.value.sound, SettingsFile(home).value) == (False, Settings(table="wine"))
+    opened.change(scale=80)
+    assert SettingsFile(home).value == Settings(table="wine", sound=False, scale=80)
+
+
+def test_a_read_only_folder_still_gives_its_settings():
+    with public_folder() as folder:
+        SettingsFile(folder).change(table="wine")
+        with read_only(folder):
+            opened = SettingsFile(folder)
+            opened.change(sound=False)
+    assert opened.value == Settings(table="wine", sound=False)
+    assert "not being saved" in opened.take_notices()[0]
+
+
+@settings(max_examples=30)
+@given(raw=st.binary() | st.text('soundcale=[]"1.\n ').map(str.encode))
+def test_any_content_leaves_a_sound_file(tmp_path_factory, raw):
+    file = tmp_path_factory.mktemp("settings") / "settings.toml"
+    file.write_bytes(raw)
+    assert SettingsFile(file.parent).take_notices()
+    assert tomllib.loads(file.read_text())["format"] == 1

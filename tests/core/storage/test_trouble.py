@@ -1,0 +1,178 @@
+"""Damaged files, newer files, and disks that cannot be written."""
+
+import random
+import sqlite3
+from contextlib import closing, suppress
+
+import pytest
+
+from fortyfold.errors import SaveError
+from fortyfold.storage import database
+from tests.core.storage.helpers import (
+    QUICK,
+    essence,
+    full_disk,
+    go_home,
+    play_on,
+    played,
+    public_folder,
+    quick,
+    read_only,
+    tamper,
+)
+from tests.support import BUNDLED
+
+PAGE = 4096
+
+
+@pytest.fixture
+def file(home, store):
+    """A closed database of 60 wins."""
+    for deal in range(60):
+        store.save(quick(deal))
+    store.close()
+    return home / "games.sqlite"
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda _: b"",
+        lambda raw: raw[:1],
+        lambda raw: raw[:50],
+        lambda raw: raw[:5000],
+        lambda _: b"junk" * 999,
+    ],
+    ids=["empty", "one byte", "half a header", "truncated", "not a database"],
+)
+def test_a_damaged_file_is_kept_and_play_is_saved_again(home, file, open_store, damage):
+    file.write_bytes(damaged := damage(file.read_bytes()))
+    (home / "games.damaged-1.sqlite").write_text("an earlier one")
+    store = open_store()
+    [notice] = store.take_notices()
+    assert "games.damaged-2.sqlite" in notice
+    assert (home / "games.damaged-2.sqlite").read_bytes() == damaged
+    store.save(game := played())
+    assert essence(open_store().resume("forty-thieves", BUNDLED)) == essence(game)
+    assert (store.unsaved, store.take_notices()) == (None, [])
+
+
+def test_a_missing_table_is_damage(home, file, open_store):
+    tamper(home, "DROP TABLE steps")
+    store = open_store()
+    assert "damaged" in store.take_notices()[0]
+    assert store.statistics(QUICK).won == 60
+
+
+def test_games_are_rescued_from_a_file_cut_short(file, open_store):
+    file.write_bytes(file.read_bytes()[:-PAGE])
+    store = open_store()
+    assert "rescued" in store.take_notices()[-1]
+    assert store.statistics(QUICK).won > 30
+    assert store.open(1, BUNDLED).won
+
+
+def test_damage_anywhere_never_stops_saving(tmp_path, file, open_store):
+    chance, raw = random.Random(2), file.read_bytes()
+    for page in range(len(raw) // PAGE):
+        start, size = page * PAGE + chance.choice([0, chance.randrange(PAGE - 200)]), 200
+        folder = tmp_path / str(page)
+        folder.mkdir()
+        (folder / file.name).write_bytes(raw[:start] + chance.randbytes(size) + raw[start + size :])
+        store = open_store(folder)
+        store.save(game := played())
+        store.statistics(QUICK), store.unfinished(), store.dailies_won()
+        for record in store.past(QUICK, 2):
+            with suppress(SaveError):
+                store.open(record.id, BUNDLED)
+        store.save(play_on(game))
+        assert essence(store.resume("forty-thieves", BUNDLED)) == essence(game)
+        assert store.unsaved is None
+
+
+def test_a_file_deleted_in_mid_game_is_written_again(home, store, open_store):
+    store.save(game := played())
+    (home / "games.sqlite").unlink()
+    store.save(game)
+    store.close()
+    assert essence(open_store().resume("forty-thieves", BUNDLED)) == essence(game)
+
+
+def test_a_newer_file_is_left_untouched(home, file, open_store):
+    tamper(home, "PRAGMA user_version = 2")
+    before = file.read_bytes()
+    store = open_store()
+    store.save(played())
+    assert (store.statistics(QUICK).played, store.last_played()) == (0, None)
+    store.close()
+    assert store.take_notices() == [store.unsaved]
+    assert "newer release" in store.unsaved
+    assert file.read_bytes() == before
+
+
+def test_a_file_upgraded_in_mid_game_is_written_no_more(home, store):
+    store.save(game := played())
+    tamper(home, "PRAGMA user_version = 2")
+    store.save(play_on(game))
+    assert "newer release" in store.unsaved
+    assert tamper(home, "SELECT length FROM games") == [(5,)]
+
+
+def test_play_goes_on_with_a_full_disk_and_is_caught_up(store, open_store):
+    store.save(first := quick(1, moves=1))
+    with full_disk():
+        store.save(go_home(first, 3))
+        for game in (quick(2), third := quick(3, moves=1), quick(4, moves=1), third, played()):
+            store.save(game)
+        unsaved, resumed = store.unsaved, store.resume("quick", BUNDLED)
+    assert "not being saved" in unsaved
+    assert resumed is third
+    store.save(game)
+    later = open_store()
+    assert store.unsaved is None
+    assert [(each.deal, each.won) for each in later.past(QUICK)] == [(3, False), (2, True), (1, True)]
+    assert essence(later.resume("forty-thieves", BUNDLED)) == essence(game)
+
+
+def test_a_first_start_on_a_full_disk_leaves_nothing_damaged(open_store):
+    with full_disk():
+        store = open_store()
+        store.save(game := played())
+    assert "not being saved" in store.take_notices()[0]
+    store.close()
+    later = open_store()
+    assert essence(later.resume("forty-thieves", BUNDLED)) == essence(game)
+    assert store.take_notices() + later.take_notices() == []
+
+
+def test_a_read_only_folder_still_gives_its_saves(open_store):
+    with public_folder() as folder:
+        with closing(open_store(folder)) as store:
+            store.save(game := played())
+        with read_only(folder):
+            store = open_store(folder)
+            resumed = store.resume("forty-thieves", BUNDLED)
+            assert essence(resumed) == essence(game)
+            store.save(play_on(resumed))
+            assert "not being saved" in store.unsaved
+        store.close()
+        assert essence(store.resume("forty-thieves", BUNDLED)) == essence(resumed)
+        assert len(store.past(game.variant)) == 1
+
+
+def test_a_home_that_cannot_be_made(tmp_path, open_store):
+    (tmp_path / "file").touch()
+    store = open_store(tmp_path / "file" / "home")
+    store.save(played())
+    assert "not being saved" in store.unsaved
+
+
+def test_a_locked_file_is_caught_up_later(home, open_store, monkeypatch):
+    monkeypatch.setattr(database, "BUSY_SECONDS", 0)
+    store = open_store()
+    with closing(sqlite3.connect(home / "games.sqlite")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        store.save(game := played())
+        assert "locked" in store.unsaved
+    store.save(game)
+    assert (store.unsaved, store.last_played()) == (None, "forty-thieves")

@@ -1,1 +1,28 @@
-"""The window."""
+"""The window. It draws any variant from its piles alone, and holds no rule."""
+
+from collections.abc import Mapping
+
+__all__ = ["launch"]
+
+
+def launch(
+    game: str | None = None, deal: int | None = None, *, bundled: Mapping[str, str] | None = None
+) -> None:
+    """Open the window on a game, or on the one last played. Raises `FortyfoldError` if it cannot.
+
+    `bundled` maps plugin names to modules, for phone and frozen builds, which have no entry points.
+    """
+    from fortyfold.catalog import Catalog
+    from fortyfold_kivy import startup
+    from fortyfold_kivy.session import Session
+
+    catalog = Catalog(bundled=bundled)
+    if game and game not in catalog.ids():
+        catalog.load(game)  # a mistyped name is the first thing to mend, so it is the first to be told
+    startup.check_display()
+    session = Session(catalog, game, deal)
+    startup.open_window(session.settings.window)
+
+    from fortyfold_kivy.app import FortyfoldApp
+
+    FortyfoldApp(session).run()

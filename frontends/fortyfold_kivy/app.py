@@ -1,0 +1,104 @@
+"""The Kivy application: the window's title, icon and size, its keys, and going to the background."""
+
+from pathlib import Path
+from typing import Any
+
+from kivy.app import App
+from kivy.clock import Clock
+from kivy.core.window import Keyboard, Window
+from kivy.utils import platform
+
+from fortyfold_kivy.screens.shell import Shell
+from fortyfold_kivy.session import Event, Session
+from fortyfold_kivy.sounds import Sounds
+
+_KEY_NAMES = {code: name for name, code in Keyboard.keycodes.items()}
+_ON_A_PHONE = platform in ("android", "ios")
+
+
+class FortyfoldApp(App):
+    title = "Fortyfold"
+    icon = str(Path(__file__).with_name("icon.png"))
+    use_kivy_settings = False
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.sounds = Sounds()
+        self._remember_size = Clock.create_trigger(self._save_size, 1)
+        self._load_sounds = Clock.create_trigger(self._load_a_sound, 0.3)
+        self._handlers = {
+            "on_key_down": self._key_down,
+            "mouse_pos": lambda _window, point: self.root.hover(point),
+            "on_cursor_leave": lambda _window: self.root.hover(None),
+            "focus": lambda _window, focused: self._come_and_go(focused),
+            "on_minimize": lambda _window: self._come_and_go(False),
+            "on_restore": lambda _window: self._come_and_go(True),
+            "on_resize": lambda *_: self._remember_size(),
+        }
+
+    def build(self) -> Shell:
+        Window.softinput_mode = "below_target"
+        Window.bind(**self._handlers)
+        self.session.listeners.append(self._hear)
+        self._name_window()
+        self._load_sounds()
+        return Shell(self.session, Window.size)
+
+    def load_kv(self, filename: str | None = None) -> bool:
+        return False  # there is none, and looking needs this file's source, which a phone lacks
+
+    def open_settings(self, *_: object) -> bool:
+        return False
+
+    def on_pause(self) -> bool:
+        self._come_and_go(False)  # a phone may never resume us
+        return True
+
+    def on_resume(self) -> None:
+        self._come_and_go(True)
+
+    def on_stop(self) -> None:
+        if self._handlers:  # Kivy says it twice
+            Window.unbind(**self._handlers)
+            self._handlers = {}
+            self._load_sounds.cancel()
+            if self._remember_size.is_triggered:
+                self._remember_size.cancel()
+                self._save_size(0)
+            self.root.close()
+
+    def _come_and_go(self, here: bool) -> None:
+        if not here:
+            self.root.play.table.let_go()
+        self.session.set_paused("background", not here)
+        if here:
+            self.session.take_up_edits()
+
+    def _key_down(
+        self, _window: Any, code: int, _scancode: int, _text: str | None, modifiers: list[str]
+    ) -> bool:
+        name = _KEY_NAMES.get(code, "")
+        if name == "f11":
+            Window.fullscreen = False if Window.fullscreen else "auto"
+            return True
+        if name == "escape" and _ON_A_PHONE and not self.root.pages:
+            return bool(self.root.play.key(name, False))  # Back with nothing to close leaves the app
+        return bool(self.root.key(name, modifiers))
+
+    def _hear(self, event: Event) -> None:
+        if event == "deal":
+            self._name_window()
+        if self.session.settings.sound:
+            self.sounds.play(event)
+
+    def _name_window(self) -> None:
+        self.title = f"{self.session.game.variant.name} – Fortyfold"
+
+    def _load_a_sound(self, _elapsed: float) -> None:
+        if self.session.settings.sound and self.sounds.preload():
+            self._load_sounds()
+
+    def _save_size(self, _elapsed: float) -> None:
+        if not (_ON_A_PHONE or Window.fullscreen):
+            self.session.change_settings(window=tuple(max(int(side), 1) for side in Window.system_size))

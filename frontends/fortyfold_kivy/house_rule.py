@@ -1,0 +1,117 @@
+"""A house rule in the making: a game's rules with some keys changed, as a short rule file."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from copy import deepcopy
+from itertools import count
+from typing import Any
+
+import tomli_w
+from attrs import frozen
+
+from fortyfold import Fault, FortyfoldError, RuleError, Rules, Variant
+from fortyfold.catalog import Catalog
+from fortyfold.rules.schema import FORMAT, WORDING
+from fortyfold.rules.shapes import Key, Named, Table, table_of
+from fortyfold.rules.source import key_path
+from fortyfold.rules.values import unstructure
+from fortyfold.rules.writing import differences, resolved
+
+Path = tuple[str, ...]
+_PER_PILE = ("cards", "face_up", "colors", "suits")
+
+
+@frozen
+class Group:
+    """The keys of one table."""
+
+    tab: str
+    path: Path
+    keys: tuple[Key, ...]
+
+
+class HouseRule:
+    def __init__(self, parent: Variant, catalog: Catalog) -> None:
+        self._parent, self._catalog = parent, catalog
+        self._original = resolved(parent.rules)
+        self._data = deepcopy(self._original)
+        self.name = f"My {parent.name}"[:60]
+        self.variant = parent  # the latest version that had no faults
+        self.faults: tuple[Fault, ...] = ()
+
+    @property
+    def changed(self) -> bool:
+        return self._data != self._original
+
+    def groups(self) -> Iterator[Group]:
+        top = [key for key in table_of(Rules).keys if key.name not in (*WORDING, "plugins")]
+        yield Group("Game", (), tuple(key for key in top if not isinstance(key.shape, Table | Named)))
+        for key in top:
+            if isinstance(key.shape, Table):
+                yield Group(key.name.capitalize(), (key.name,), key.shape.keys)
+            elif isinstance(key.shape, Named) and isinstance(key.shape.item, Table):
+                yield from (
+                    Group(key.name.capitalize(), (key.name, name), key.shape.item.keys)
+                    for name in self._data[key.name]
+                )
+        for name, options in self._parent.rules.options.items():
+            yield Group(name.capitalize(), (name,), table_of(type(options)).keys)
+
+    def get(self, path: Path) -> Any:
+        return _at(self._data, path)
+
+    def original(self, path: Path) -> Any:
+        return _at(self._original, path)
+
+    def set(self, path: Path, value: object) -> None:
+        table = _at(self._data, path[:-1])
+        table[path[-1]] = unstructure(value)
+        if path[-1] == "piles" and isinstance(value, int) and value:
+            for key in _PER_PILE:  # a list with an item for each pile keeps in step
+                if isinstance(items := table.get(key), list) and items:
+                    table[key] = (items + items[-1:] * value if isinstance(items[0], int) else items * value)[
+                        :value
+                    ]
+        try:
+            self.variant, self.faults = self._catalog.load_text(self.text(), "house-rule"), ()
+            self.variant.deal(1)
+        except FortyfoldError as error:
+            self.variant = self.variant if isinstance(error, RuleError) else self._parent
+            self.faults = error.faults if isinstance(error, RuleError) else (Fault("", str(error)),)
+
+    def faults_at(self, path: Path) -> list[Fault]:
+        return [fault for fault in self.faults if key_path(fault.key) == key_path(".".join(path))]
+
+    def text(self) -> str:
+        """`extends` and the differences. A parent that no id finds is written out in full instead."""
+        head = {"format": FORMAT, "name": self.name.strip() or self._parent.name}
+        if self._parent.rules.address in self._catalog.ids():
+            return tomli_w.dumps(
+                head | {"extends": self._parent.id} | differences(self._original, self._data)
+            )
+        return tomli_w.dumps(
+            head | {key: value for key, value in self._data.items() if key not in (*head, "summary", "tips")}
+        )
+
+    def save(self) -> str:
+        """Write a new file in the player's folder, and return its id. Raises `OSError`."""
+        ascii_name = unicodedata.normalize("NFKD", self.name).encode("ascii", "ignore").decode().lower()
+        stem = "-".join(re.findall("[a-z0-9]+", ascii_name.replace("'", ""))) or "house-rule"
+        if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem):  # devices, on Windows
+            stem += "-game"
+        self._catalog.refresh()
+        taken = {game_id.casefold() for game_id in self._catalog.ids()}
+        game_id = next(each for n in count(1) if (each := f"{stem}-{n}" if n > 1 else stem) not in taken)
+        folder = self._catalog.home / "games"
+        folder.mkdir(parents=True, exist_ok=True)
+        with (folder / f"{game_id}.toml").open("x", encoding="utf-8") as file:
+            file.write(self.text())
+        self._catalog.refresh()
+        return game_id
+
+
+def _at(data: Any, path: Path) -> Any:
+    for part in path:
+        data = data.get(part)
+    return data

@@ -1,0 +1,1 @@
+"""The table, and the pages that open over it."""

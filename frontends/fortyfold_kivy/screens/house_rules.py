@@ -1,0 +1,145 @@
+"""Changing a game's rules by touch, with its deal and its rules text following along."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from kivy.uix.widget import Widget
+
+from fortyfold import FortyfoldError
+from fortyfold.rules.prose import how_to_play
+from fortyfold_kivy import theme
+from fortyfold_kivy.house_rule import Group, HouseRule, Path
+from fortyfold_kivy.pictures import paint_deal
+from fortyfold_kivy.screens.menu import ProblemsPage
+from fortyfold_kivy.screens.page import Page
+from fortyfold_kivy.theme import dp
+from fortyfold_kivy.widgets.controls import PushButton
+from fortyfold_kivy.widgets.editors import editor
+from fortyfold_kivy.widgets.parts import Still, Text, chips, column, flow, heading
+
+if TYPE_CHECKING:
+    from fortyfold_kivy.screens.shell import Shell
+
+_GUTTER = 28  # dp
+
+
+class HouseRulesPage(Page):
+    title = "House rules"
+    widest = 1200
+
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        self.rule = HouseRule(self.session.current_rules(), self.session.catalog)
+        self._tab = "Tableau"
+
+    @property
+    def _side(self) -> int:
+        """The width of the preview beside the controls; 0 if it goes above them."""
+        return int(self.inner * 0.42) if self.width > self.height else 0
+
+    def header(self) -> Iterator[Widget]:
+        self._save_button = PushButton("Save and play", self._save, style="primary")
+        yield self._save_button
+
+    def beside(self) -> tuple[int, list[Widget]]:
+        width = self._side
+        return (width + dp(_GUTTER), [*self._preview(width, 0.5), *self._prose(width)]) if width else (0, [])
+
+    def pinned(self) -> Iterator[Widget]:
+        if not self._side:
+            yield from self._preview(self.inner, 0.36)
+            yield from self._prose(self.inner, only=self._tab)
+
+    def content(self) -> Iterator[Widget]:
+        from fortyfold_kivy.widgets.field import Field  # slow to import, and most pages do without
+
+        rule = self.rule
+        width = self.inner - (self._side and self._side + dp(_GUTTER))
+        self._save_button.enabled = rule.changed and not rule.faults
+        groups = list(rule.groups())
+        yield flow(chips("Part", {group.tab: group.tab for group in groups}, self._tab, self._show))
+        shown = [group for group in groups if group.tab == self._tab]
+        for group in shown:
+            if len(shown) > 1:
+                yield heading(group.path[-1].capitalize())
+            yield from self._editors(group, width)
+        yield heading("Name")
+        yield Field("Name", rule.name, partial(setattr, rule, "name"), self._save_button.activate)
+        if not self._side:
+            yield heading("The rules now")
+            yield from self._prose(width)
+
+    def _editors(self, group: Group, width: int) -> Iterator[Widget]:
+        rule = self.rule
+        piles = rule.get((*group.path, "piles"))
+        for key in group.keys:
+            path = (*group.path, key.name)
+            value = rule.get(path)
+            title = key.name.replace("_", " ").replace("color", "colour").capitalize()
+            changed = value != rule.original(path)
+            parts = [
+                Text(
+                    title + " · changed" * changed,
+                    width,
+                    16,
+                    theme.GOLD if changed else theme.TEXT,
+                    bold=True,
+                )
+            ]
+            parts += [Text(key.about, width, 13.5, theme.MUTED)] if key.about else []
+            controls = editor(
+                ".".join(path),
+                key.shape,
+                value,
+                key.default,
+                piles if type(piles) is int else 0,
+                partial(self._set, path),
+            )
+            faults = [
+                Text(_sentence(fault.message), width, 14, theme.WARNING) for fault in rule.faults_at(path)
+            ]
+            yield column([*parts, flow(controls, 6), *faults], 4, padding=(0, dp(10), 0, 0))
+
+    def _preview(self, width: int, shape: float) -> Iterator[Widget]:
+        variant = self.rule.variant
+        try:
+            yield Still(paint_deal(variant, variant.deal(1), (width - dp(12), int(width * shape))), dp(6))
+        except FortyfoldError as error:
+            yield Text(str(error), width, 14, theme.WARNING)
+        for fault in self.rule.faults[:2]:  # here too, since its key may be out of sight
+            yield Text(_sentence(fault.message), width, 14, theme.WARNING)
+
+    def _prose(self, width: int, only: str = "") -> Iterator[Widget]:
+        try:
+            sections = [] if only and self.rule.faults else how_to_play(self.rule.variant)
+        except FortyfoldError:  # the preview has said why
+            return
+        for section in sections:
+            if section.title == only:
+                yield Text(section.paragraphs[0].text, width, 13.5, theme.MUTED, max_lines=3)
+            elif not only and section.title != "Tips":
+                yield Text(section.title, width, 14, theme.GOLD, bold=True)
+                yield Text(
+                    "\n".join(paragraph.text for paragraph in section.paragraphs), width, 14, theme.MUTED
+                )
+
+    def _show(self, tab: str) -> None:
+        self._tab = tab
+        self.refresh()
+
+    def _set(self, path: Path, value: object) -> None:
+        self.rule.set(path, value)
+        self.refresh()
+
+    def _save(self) -> None:
+        try:
+            self.session.open(self.rule.save())
+        except (OSError, FortyfoldError) as error:
+            self.shell.open(ProblemsPage(self.shell, "The rules were not saved", [str(error)]))
+        else:
+            self.shell.to_table()
+
+
+def _sentence(message: str) -> str:
+    return message[:1].upper() + message[1:].replace("`", "")

@@ -1,0 +1,158 @@
+"""The root widget: shows the table or the page over it, and hands out keys, the mouse and time."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from kivy.clock import Clock
+from kivy.core.window import Window
+from kivy.metrics import Metrics
+from kivy.uix.widget import Widget
+
+from fortyfold_kivy import theme
+from fortyfold_kivy.screens.commands import command_for
+from fortyfold_kivy.screens.play import PlayScreen
+from fortyfold_kivy.session import Event, Session
+from fortyfold_kivy.table.boxes import Point
+from fortyfold_kivy.widgets import focus
+from fortyfold_kivy.widgets.controls import Control
+
+if TYPE_CHECKING:
+    from fortyfold_kivy.screens.page import Page
+
+
+class Shell(Widget):
+    def __init__(self, session: Session, size: tuple[int, int]) -> None:
+        super().__init__(size=size)
+        self.session: Session = session
+        self.pages: list[Page] = []
+        self.by_keyboard = False  # whether the last input was a key, so that pages open with a focus
+        self._hovered: Control | None = None
+        self._pointer = "arrow"
+        self._look: object = None
+        self._take_look()
+        self.play: PlayScreen = PlayScreen(self)
+        self.add_widget(self.play)
+        self._work = Clock.create_trigger(self._assist, 0)
+        self._tick = Clock.create_trigger(self._next_second)
+        self._restyle = Clock.create_trigger(self._rebuild, -1)
+        self.bind(size=self._restyle)
+        session.listeners.append(self._hear)
+        self._hear("notice")
+
+    @property
+    def screen(self) -> "Page | PlayScreen":
+        return self.pages[-1] if self.pages else self.play
+
+    def open(self, page: "str | Page") -> None:
+        """Show a page. The clock stops until the last one is closed."""
+        from fortyfold_kivy.screens.index import PAGES
+
+        self.play.table.let_go()
+        self.session.set_paused("page", True)
+        self._change(lambda: self.pages.append(PAGES[page](self) if isinstance(page, str) else page))
+
+    def back(self) -> None:
+        self._change(lambda: self.pages and self.pages.pop())
+
+    def to_table(self, then: Callable[[], object] = lambda: None) -> None:
+        """Close every page, then do something at the table."""
+        self._change(self.pages.clear)
+        then()
+
+    def key(self, name: str, modifiers: list[str]) -> bool:
+        self.by_keyboard = True
+        self.session.set_paused("background", False)
+        name = "enter" if name == "numpadenter" else name
+        if self.screen.key(name, "shift" in modifiers):
+            return True
+        command = None if self.pages else command_for(name, modifiers)
+        if command:
+            command.run(self)
+        return command is not None
+
+    def hover(self, point: Point | None) -> None:
+        control = focus.control_at(self.screen, point) if point else None
+        if self._hovered and self._hovered is not control:
+            self._hovered.hovered = False
+        self._hovered = control
+        if control:
+            control.hovered = True
+        over_cards = self.play.hover(None if control or self.pages else point)
+        pointer = (
+            "ibeam"
+            if control and control.takes_text
+            else "hand"
+            if over_cards or (control and control.enabled)
+            else "arrow"
+        )
+        if pointer != self._pointer:
+            self._pointer = pointer
+            Window.set_system_cursor(pointer)
+
+    def close(self) -> None:
+        self._change(self.pages.clear)
+        self.session.set_paused("closed", True)
+        self.session.listeners.clear()
+        for event in (self._work, self._tick, self._restyle):
+            event.cancel()
+        self.session.store.close()
+
+    def on_touch_down(self, touch: Any) -> bool:
+        self.by_keyboard = False
+        self.session.set_paused("background", False)
+        if self.play.table.scene.hand.held and self.play.table.is_touched:
+            return True  # a second finger on a button must not pull the cards from under the first
+        focus.give_focus(self.screen, None)
+        return bool(super().on_touch_down(touch))
+
+    def _change(self, change: Callable[[], object]) -> None:
+        left = self.screen
+        change()
+        if self.screen is left:
+            return
+        self.hover(None)
+        if left is self.play:
+            focus.give_focus(left, None)
+        else:
+            left.leave()
+        self.remove_widget(left)
+        self.add_widget(self.screen)
+        if self.pages:
+            self.pages[-1].rebuild()
+        self.session.set_paused("page", bool(self.pages))
+
+    def _take_look(self) -> bool:
+        """Whether anything that is on screen must be built again."""
+        settings, look = self.session.settings, theme.look
+        look.table, look.back, look.four_color = settings.table, settings.back, settings.four_color
+        look.fit(Metrics.density * settings.scale / 100, *self.size)
+        Window.clearcolor = look.surface
+        before = self._look
+        self._look = repr(look), settings.fan_waste, settings.left_handed, tuple(self.size)
+        return before != self._look
+
+    def _rebuild(self, _elapsed: float) -> None:
+        if self._take_look():
+            self.play.rebuild()
+            if self.pages:
+                self.pages[-1].rebuild()
+
+    def _hear(self, event: Event) -> None:
+        game = self.session.game
+        if event == "settings":
+            self._restyle()
+        if self.session.assistant.busy and not game.paused:
+            self._work()
+        if game.steps and not (game.paused or game.won or self._tick.is_triggered):
+            self._tick.timeout = 1.01 - game.seconds % 1
+            self._tick()
+
+    def _assist(self, _elapsed: float) -> None:
+        if not self.session.game.paused:
+            self.session.assistant.step()
+            self.play.show_progress()
+            self._hear("notice")
+
+    def _next_second(self, _elapsed: float) -> None:
+        self.session.save()
+        self.session.announce("notice")

@@ -1,0 +1,128 @@
+"""How one game has gone: figures, a chart, past deals, and the Daily Challenges won."""
+
+from collections.abc import Callable, Iterator
+from datetime import date, timedelta
+from typing import TYPE_CHECKING
+
+from kivy.uix.widget import Widget
+
+from fortyfold import FortyfoldError, Game
+from fortyfold.storage.store import Record
+from fortyfold_kivy import theme
+from fortyfold_kivy.notices import clock_text
+from fortyfold_kivy.screens.gallery import GalleryPage
+from fortyfold_kivy.screens.menu import ProblemsPage
+from fortyfold_kivy.screens.page import Page
+from fortyfold_kivy.theme import dp
+from fortyfold_kivy.widgets.charts import Chart, Figure, Month
+from fortyfold_kivy.widgets.controls import Entry, PushButton
+from fortyfold_kivy.widgets.parts import Line, Text, flow, heading, row
+
+if TYPE_CHECKING:
+    from fortyfold_kivy.screens.shell import Shell
+
+_CHARTED, _LISTED = 30, 10
+
+
+class StatisticsPage(Page):
+    title = "Statistics"
+
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        self._variant = self.session.game.variant
+        self._month = date.today().replace(day=1)
+        self._listed = _LISTED
+
+    def content(self) -> Iterator[Widget]:
+        store, variant = self.session.store, self._variant
+        yield Entry(
+            variant.name,
+            "Choose another game",
+            lambda: self.shell.open(GalleryPage(self.shell, self._look_at)),
+            "games",
+        )
+        totals = store.statistics(variant)
+        figures = {
+            "Played": f"{totals.played:,}",
+            f"Won, {totals.assisted} assisted" if totals.assisted else "Won": f"{totals.won:,}",
+            "Win rate": f"{totals.won / totals.played:.0%}" if totals.played else "–",
+            f"Streak, best {totals.best_streak}": str(totals.streak),
+            "Best time": "–" if totals.best_seconds is None else clock_text(totals.best_seconds),
+            "Best score": "–" if totals.best_score is None else f"{totals.best_score:,}",
+        }
+        across = 6 if self.inner > dp(680) else 3
+        yield flow(
+            Figure(label, value, (self.inner + dp(8)) // across - dp(8)) for label, value in figures.items()
+        )
+
+        past = store.past(variant, max(self._listed + 1, _CHARTED))
+        yield heading("Latest games")
+        yield (
+            Chart(past[:_CHARTED][::-1])
+            if past
+            else Text("Play a deal, and it will show here.", self.inner, colour=theme.MUTED)
+        )
+
+        yield heading("Daily Challenges won")
+        yield row(
+            [
+                PushButton("", lambda: self._turn_month(-1), "back", name="Earlier month"),
+                Line(f"{self._month:%B %Y}", 16, align=0.5),
+                PushButton("", lambda: self._turn_month(31), "next", name="Later month"),
+            ]
+        )
+        yield Month(self._month, store.dailies_won(), date.today())
+
+        if past:
+            yield heading("Past deals")
+        yield from map(self._past_deal, past[: self._listed])
+        if len(past) > self._listed:
+            yield PushButton("Show more", self._show_more, size_hint_x=1)
+
+    def _past_deal(self, record: Record) -> Widget:
+        session = self.session
+        outcome = ("Won, assisted" if record.assisted else "Won") if record.won else "Not won"
+        day = f"{record.played_at.day} {record.played_at:%b}"
+        detail = f"{day} · {outcome} · {clock_text(record.seconds)} · {record.moves} moves"
+
+        def again(game: Game) -> None:
+            session.begin(game.retry())
+
+        entry = Entry(
+            f"Play deal {record.deal} again",
+            detail,
+            lambda: self._with(record, again),
+            "retry" * (self.inner > dp(420)),
+        )
+        entry.name = f"Again: {record.id}"
+        watch = PushButton(
+            "Watch",
+            lambda: self._with(record, session.watch),
+            name=f"Watch: {record.id}",
+            height=entry.height,
+        )
+        return row([entry, watch], 62)
+
+    def _with(self, record: Record, use: Callable[[Game], None]) -> None:
+        try:
+            game = self.session.store.open(record.id, self.session.catalog)
+        except FortyfoldError as error:
+            self.shell.open(ProblemsPage(self.shell, "This game cannot be opened", [str(error)]))
+        else:
+            self.shell.to_table(lambda: use(game))
+
+    def _look_at(self, address: str) -> None:
+        try:
+            self._variant = self.session.catalog.load(address)
+        except FortyfoldError as error:
+            self.shell.open(ProblemsPage(self.shell, "This game has faults", [str(error)]))
+        else:
+            self.shell.back()
+
+    def _turn_month(self, days: int) -> None:
+        self._month = (self._month + timedelta(days)).replace(day=1)
+        self.refresh()
+
+    def _show_more(self) -> None:
+        self._listed += 2 * _LISTED
+        self.refresh()

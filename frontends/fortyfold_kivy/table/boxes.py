@@ -1,0 +1,42 @@
+"""Points and rectangles on the table, in pixels from its top left corner."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+Point = tuple[float, float]
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @classmethod
+    def around(cls, boxes: Iterable["Box"]) -> "Box":
+        boxes = list(boxes)
+        x, y = min(box.x for box in boxes), min(box.y for box in boxes)
+        return cls(x, y, max(box.right for box in boxes) - x, max(box.bottom for box in boxes) - y)
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def center(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def distance(self, point: Point) -> float:
+        """0 for a point inside."""
+        x, y = point
+        return max(self.x - x, x - self.right, self.y - y, y - self.bottom, 0)
+
+    def share_of(self, other: "Box") -> float:
+        """How much of `other` this covers, from 0 to 1."""
+        across = min(self.right, other.right) - max(self.x, other.x)
+        down = min(self.bottom, other.bottom) - max(self.y, other.y)
+        return max(across, 0) * max(down, 0) / (other.width * other.height)

@@ -1,0 +1,84 @@
+"""The table by keyboard: arrows choose cards, Enter picks them up and puts them down."""
+
+from fortyfold import DRAW
+from fortyfold_kivy.session import Session
+from fortyfold_kivy.table.choices import Choices
+from fortyfold_kivy.table.geometry import Geometry
+
+ARROWS = ("left", "right", "up", "down")
+
+
+class Cursor:
+    def __init__(self, session: Session, geometry: Geometry) -> None:
+        self.session = session
+        self.geometry = geometry
+        self.pile: str | None = None  # None while the keyboard is not in use
+        self.count = 1
+        self.held: Choices | None = None
+
+    def key(self, name: str) -> bool:
+        """False if the key means nothing here."""
+        if name == "escape" and self.held:
+            self.pile, self.count, self.held = self.held.source, self.held.count, None
+        elif name not in (*ARROWS, "enter"):
+            return False
+        elif self.pile is None:
+            stops = self._stops()
+            self.pile = next((each for each in stops if each[0] == "t"), stops[0])
+        elif name == "enter":
+            self._enter(self.pile)
+        else:
+            self._step(self.pile, name)
+        return True
+
+    def let_go(self) -> None:
+        """The position has changed."""
+        self.held, self.count = None, 1
+        if self.pile not in self.geometry.places:
+            self.pile = None
+
+    def hide(self) -> None:
+        self.pile = None
+        self.let_go()
+
+    def _enter(self, pile: str) -> None:
+        if held := self.held:
+            self.let_go()
+            self.session.put_down(held, pile)
+        elif pile == "stock":
+            self.session.play(DRAW)
+        elif not self.session.game.position[pile]:
+            self.session.refuse("There is no card here to pick up.")
+        elif choices := self.session.pick_up(pile, self.count):
+            if choices.plans:
+                self.held, self.pile, self.count = choices, choices.ranked()[0], 1
+            else:
+                self.session.refuse(choices.refusal())
+
+    def _stops(self) -> list[str]:
+        """In reading order: the legal targets while cards are held, else all that can be picked up."""
+        position, places = self.session.game.position, self.geometry.places
+        names = (
+            self.held.plans if self.held else [name for name in places if position[name] or name == "stock"]
+        )
+        return sorted(names or places, key=lambda name: (places[name].y, places[name].x))
+
+    def _step(self, pile: str, arrow: str) -> None:
+        forward = 1 if arrow in ("right", "down") else -1
+        cards, places = self.session.game.position[pile], self.geometry.places
+        if arrow in ("up", "down") and not self.held:
+            deepest = max([1, *self.session.liftable(pile)])
+            if self.geometry.piles[pile].fan == "down":
+                deepest = max(deepest, sum(card.face_up for card in cards))
+            if 1 <= self.count - forward <= deepest:
+                self.count -= forward
+                return
+        here = places[pile]
+        stops = sorted({*self._stops(), pile}, key=lambda name: (places[name].y, places[name].x, name))
+        if arrow in ("left", "right"):
+            self.pile, self.count = stops[(stops.index(pile) + forward) % len(stops)], 1
+        elif rows := [name for name in stops if (places[name].y - here.y) * forward > 0]:
+            self.pile = min(
+                rows, key=lambda name: (abs(places[name].y - here.y), abs(places[name].x - here.x))
+            )
+            self.count = 1

@@ -1,0 +1,182 @@
+"""What is on the table at this moment: every card's place, and what is lit. The widget only draws it."""
+
+from collections.abc import Iterator
+from math import cos, pi, sin
+from typing import Literal
+
+from fortyfold import DRAW, FortyfoldError, Game
+from fortyfold_kivy.session import Session
+from fortyfold_kivy.table.boxes import Box, Point
+from fortyfold_kivy.table.cursor import Cursor
+from fortyfold_kivy.table.geometry import Frame, Geometry
+from fortyfold_kivy.table.hand import Hand
+from fortyfold_kivy.table.places import Sign, signs
+from fortyfold_kivy.table.sprites import Sprite, Sprites
+
+Light = Literal["target", "aim", "hint", "focus", "hover"]
+_CELEBRATION = 5.0  # seconds
+
+
+class Scene:
+    def __init__(self, session: Session, frame: Frame) -> None:
+        self.session = session
+        self.geometry = Geometry(session.game.variant.piles, frame)
+        self.hand = Hand(session, self.geometry)
+        self.cursor = Cursor(session, self.geometry)
+        self.hover: tuple[str, int] | None = None
+        self.angles: dict[Sprite, float] = {}  # only while a win is celebrated
+        self._party_began: float | None = None
+        self._take_up(session.game)
+        self.settle(animate=False)
+
+    @property
+    def moving(self) -> bool:
+        return self._party_began is not None or any(sprite.moving for sprite in self.sprites)
+
+    def reframe(self, frame: Frame) -> None:
+        """The window has changed. A drag goes on; anything in flight lands at once."""
+        covered = self.geometry.covered
+        self.geometry = self.hand.geometry = self.cursor.geometry = Geometry(self._game.variant.piles, frame)
+        self.geometry.covered = covered
+        self.settle(animate=False)
+
+    def follow(self) -> None:
+        """The game has changed."""
+        game = self.session.game
+        self.hand.cancel()
+        self.hover = self._party_began = None
+        if game is self._game:
+            for sprite in self.sprites.follow(game.position):
+                sprite.flying = True
+            self.settle()
+        else:
+            self._take_up(game)
+            self.reframe(self.geometry.frame)
+            if not game.steps:
+                self._deal_out()
+        self.cursor.let_go()
+
+    def settle(self, animate: bool = True) -> None:
+        """Send every card towards where it belongs."""
+        now, seconds = self.session.now(), self.session.glide_seconds * animate
+        held = self.held()
+        self.angles, self._party_began = {}, None
+        for name, pile in self.sprites.piles.items():
+            for sprite, spot in zip(pile, self.hand.spots(name), strict=True):
+                if sprite not in held:
+                    sprite.glide(spot, now, seconds)
+                    sprite.flying &= sprite.moving
+        self.drag()
+
+    def held(self) -> list[Sprite]:
+        held = self.hand.held
+        return self.sprites.piles[held.source][-held.count :] if held else []
+
+    def raised(self) -> list[Sprite]:
+        """Above all others: the cards being dragged, or a pile that is spread out."""
+        return self.sprites.piles[self.hand.spread] if self.hand.spread else self.held()
+
+    def drag(self) -> None:
+        x, y = self.hand.corner
+        for number, sprite in enumerate(self.held()):
+            sprite.jump((round(x), round(y + number * self.geometry.readable_step * 1.25)))
+            sprite.flying = True
+
+    def celebrate(self) -> None:
+        if self.session.glide_seconds:
+            self._party_began = self.session.now() + self.session.glide_seconds
+
+    def advance(self) -> list[Sprite]:
+        """Move on to the present. Returns the sprites that have moved."""
+        now = self.session.now()
+        if self._party_began is not None and now >= self._party_began:
+            return self._whirl((now - self._party_began) / _CELEBRATION)
+        moving = [sprite for sprite in self.sprites if sprite.moving]
+        for sprite in moving:
+            sprite.advance(now)
+        return moving
+
+    def places(self) -> Iterator[tuple[Box, Sign]]:
+        for name, sign in self._signs.items():
+            yield self.geometry.places[name], self._stock_sign() if name == "stock" else sign
+
+    def lights(self) -> Iterator[tuple[Box, Light]]:
+        position, hint = self._game.position, self.session.assistant.hint
+
+        def around(name: str, count: int = 1) -> Box:
+            return self.geometry.group_box(name, position[name], count)
+
+        if self.hand.spread:
+            return
+        if choices := self.hand.held or self.cursor.held:
+            aim = self.hand.aim()
+            yield from ((around(name), "aim" if name == aim else "target") for name in choices.plans)
+            if not self.hand.held:
+                yield around(choices.source, choices.count), "aim"
+        elif hint:
+            yield around(hint.source, hint.count), "hint"
+            if hint != DRAW:
+                yield around(hint.target), "hint"
+        elif self.hover:
+            yield around(*self.hover), "hover"
+        if self.cursor.pile:
+            yield around(self.cursor.pile, self.cursor.count), "focus"
+
+    def point_at(self, point: Point | None) -> None:
+        """The mouse is here, with no button down."""
+        found = point and not self._game.won and self.geometry.card_at(self._game.position, point)
+        try:
+            playable = found and (
+                found[0] == "stock" or found[1] in self._game.variant.lifts(self._game.position, found[0])
+            )
+        except FortyfoldError:  # a failing plugin is reported when the player tries the move
+            playable = False
+        self.hover = found if found and playable else None
+
+    def _take_up(self, game: Game) -> None:
+        self._game = game
+        self.sprites = Sprites(game.position)
+        self._signs = signs(game.variant, game.first)
+
+    def _stock_sign(self) -> Sign:
+        position = self._game.position
+        try:
+            return Sign(
+                "" if position["stock"] else "✕" if self._game.variant.refusal(position, DRAW) else "↻"
+            )
+        except FortyfoldError:
+            return Sign()
+
+    def _deal_out(self) -> None:
+        seconds, now = self.session.glide_seconds, self.session.now()
+        places = self.geometry.places
+        origin = places.get("stock") or next(iter(places.values()))
+        dealt = [sprite for name, pile in self.sprites.piles.items() if name != "stock" for sprite in pile]
+        dealt.sort(key=lambda sprite: sprite.goal[::-1])
+        for number, sprite in enumerate(dealt if seconds else ()):
+            goal = sprite.goal
+            sprite.jump((origin.x, origin.y))
+            sprite.showing = sprite.card.down
+            sprite.glide(goal, now + 2 * seconds * number / len(dealt), seconds * 1.2)
+
+    def _whirl(self, progress: float) -> list[Sprite]:
+        """The cards fly out into a turning wheel, and home again."""
+        sprites = list(self.sprites)
+        if progress >= 1:
+            self.settle(animate=False)
+            return sprites
+        geometry, frame = self.geometry, self.geometry.frame
+        height = frame.height - geometry.covered
+        radius = min(frame.width, height) / 2 - geometry.card_height * 0.6
+        for number, sprite in enumerate(sprites):
+            share = number / len(sprites)
+            out = min(max((progress - share * 0.2) * 8, 0), max((0.8 + share * 0.2 - progress) * 8, 0), 1)
+            out = out * out * (3 - 2 * out)
+            turn = 2 * pi * (share + progress * 0.6)
+            x = (frame.width - geometry.card_width) / 2 + radius * sin(turn)
+            y = (height - geometry.card_height) / 2 - radius * cos(turn)
+            home = sprite.goal
+            sprite.jump(home)
+            sprite.at = home[0] + (x - home[0]) * out, home[1] + (y - home[1]) * out
+            self.angles[sprite] = (180 - 360 * (share + progress * 0.6)) * out
+        return sprites

@@ -1,0 +1,1 @@
+"""Thin Kivy widgets, all in the look of `theme`."""

@@ -1,0 +1,78 @@
+"""A line to type in."""
+
+from collections.abc import Callable
+from typing import Any
+
+from kivy.uix.textinput import TextInput
+
+from fortyfold_kivy import theme
+from fortyfold_kivy.theme import dp
+from fortyfold_kivy.widgets.controls import Control
+from fortyfold_kivy.widgets.textures import draw_panel
+
+_LEAVING_KEYS = ("tab", "escape", "up", "down", "pageup", "pagedown", "enter", "numpadenter")
+_LONGEST = 60
+
+
+class _Input(TextInput):
+    def keyboard_on_key_down(
+        self, window: Any, keycode: tuple[int, str], text: str, modifiers: list[str]
+    ) -> Any:
+        return keycode[1] not in _LEAVING_KEYS and super().keyboard_on_key_down(
+            window, keycode, text, modifiers
+        )
+
+    def keyboard_on_key_up(self, window: Any, keycode: tuple[int, str]) -> Any:
+        return keycode[1] not in _LEAVING_KEYS and super().keyboard_on_key_up(window, keycode)
+
+    def insert_text(self, substring: str, from_undo: bool = False) -> Any:
+        printable = "".join(letter for letter in substring if letter.isprintable())
+        return super().insert_text(printable[: max(_LONGEST - len(self.text), 0)], from_undo)
+
+
+class Field(Control):
+    """`change` hears of every edit, and `submit` of Enter."""
+
+    takes_text = True
+
+    def __init__(
+        self,
+        hint: str,
+        text: str,
+        change: Callable[[str], object],
+        submit: Callable[[], object] = lambda: None,
+        digits: bool = False,
+        **options: Any,
+    ) -> None:
+        super().__init__(hint, submit, **options)
+        self.input = _Input(
+            text=text,
+            hint_text=hint,
+            multiline=False,
+            write_tab=False,
+            input_type="number" if digits else "text",
+            font_size=dp(16),
+            padding=(dp(14), dp(14), dp(14), 0),
+            background_normal="",
+            background_active="",
+            background_color=theme.CLEAR,
+            foreground_color=theme.TEXT,
+            hint_text_color=(*theme.TEXT[:3], 0.5),
+            cursor_color=theme.GOLD,
+            cursor_width=dp(2),
+            cursor_blink=False,
+            selection_color=(*theme.GOLD[:3], 0.35),
+            use_bubble=False,
+            use_handles=False,
+        )
+        self.add_widget(self.input)
+        self.bind(
+            pos=self.input.setter("pos"), size=self.input.setter("size"), focused=self.input.setter("focus")
+        )
+        self.input.bind(text=lambda _input, typed: change(typed), focus=self.setter("focused"))
+        self.input.size = self.size
+
+    def draw(self) -> None:
+        self.draw_ground((0, 0, 0, 0.3))
+        if not self.focused:
+            draw_panel(theme.FAINT, *self.pos, *self.size, outline=1)

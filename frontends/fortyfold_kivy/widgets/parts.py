@@ -1,0 +1,140 @@
+"""Text, pictures, and the boxes that pages are put together from."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+
+from kivy.graphics import Color, Rectangle
+from kivy.uix.boxlayout import BoxLayout
+from kivy.uix.label import Label
+from kivy.uix.stacklayout import StackLayout
+from kivy.uix.widget import Widget
+from kivy.utils import escape_markup
+from PIL import Image
+
+from fortyfold_kivy import theme
+from fortyfold_kivy.theme import TOUCH, Colour, dp
+from fortyfold_kivy.widgets.controls import Drawn, PushButton, Style
+from fortyfold_kivy.widgets.textures import SYMBOL_FONT, Picture, draw_panel, draw_text, line_of_text
+
+_Value = TypeVar("_Value")
+_LONGEST_TEXT = 4000  # more would not fit in a texture
+
+
+class Text(Label):
+    """A paragraph, as tall as it needs. What it is given is shown as it is, never read as markup."""
+
+    def __init__(
+        self, text: str, width: float, size: float = 15, colour: Colour = theme.TEXT, **options: Any
+    ) -> None:
+        self.plain = text
+        safe = escape_markup(text[:_LONGEST_TEXT].encode(errors="replace").decode().replace("\0", ""))
+        marked = re.sub("[\u2190-\u27bf]+", lambda found: f"[font={SYMBOL_FONT}]{found[0]}[/font]", safe)
+        super().__init__(
+            text=marked,
+            markup=True,
+            font_size=dp(size),
+            color=colour,
+            text_size=(max(int(width), dp(20)), None),
+            size_hint=(None, None),
+            **{"line_height": 1.12} | options,
+        )
+        self.texture_update()
+        self._trigger_texture.cancel()  # drawn already, so that the page knows its height at once
+        self.size = self.text_size[0], self.texture_size[1]
+
+
+class Line(Drawn):
+    """One line, cut short if need be."""
+
+    def __init__(
+        self,
+        text: str,
+        size: float = 15,
+        colour: Colour = theme.TEXT,
+        align: float = 0,
+        bold: bool = False,
+        **options: Any,
+    ) -> None:
+        super().__init__(**options)
+        self.plain, self._style = text, (size, colour, align, bold)
+
+    def draw(self) -> None:
+        size, colour, align, bold = self._style
+        label = line_of_text(self.plain, dp(size), bold, int(self.width))
+        draw_text(label, colour, self.x + self.width * align, self.center_y, align)
+
+
+class Still(Drawn):
+    """A Pillow image on the felt."""
+
+    def __init__(self, image: Image.Image, padding: int = 0) -> None:
+        super().__init__(size_hint=(None, None), size=(image.width + 2 * padding, image.height + 2 * padding))
+        self._picture, self._padding = Picture(image), padding
+
+    def draw(self) -> None:
+        draw_panel(theme.look.felt, *self.pos, *self.size)
+        Color(1, 1, 1, 1)
+        texture = self._picture.texture
+        Rectangle(
+            texture=texture,
+            pos=(round(self.x) + self._padding, round(self.y) + self._padding),
+            size=texture.size,
+        )
+
+
+def _filled(box: Any, children: Iterable[Widget]) -> Any:
+    for child in children:
+        box.add_widget(child)
+    return box
+
+
+def column(children: Iterable[Widget], spacing: float = 8, **options: Any) -> BoxLayout:
+    box = BoxLayout(orientation="vertical", spacing=dp(spacing), size_hint_y=None, **options)
+    box.bind(minimum_height=box.setter("height"))
+    return _filled(box, children)
+
+
+def row(children: Iterable[Widget], height: float = TOUCH, spacing: float = 8, **options: Any) -> BoxLayout:
+    return _filled(BoxLayout(spacing=dp(spacing), size_hint_y=None, height=dp(height), **options), children)
+
+
+def flow(children: Iterable[Widget], spacing: float = 8, **options: Any) -> StackLayout:
+    """Left to right, then on to the next line."""
+    box = StackLayout(spacing=dp(spacing), size_hint_y=None, **options)
+    box.bind(minimum_height=box.setter("height"))
+    return _filled(box, children)
+
+
+def heading(text: str) -> Widget:
+    return column(
+        [Line(text, 17, theme.GOLD, bold=True, size_hint_y=None, height=dp(24))], padding=(0, dp(14), 0, 0)
+    )
+
+
+def chips(
+    group: str, labels: Mapping[_Value, str], chosen: object, choose: Callable[[_Value], object]
+) -> list[PushButton]:
+    """A button for each value, with the chosen one lit."""
+
+    def chip(value: _Value, label: str) -> PushButton:
+        style: Style = "primary" if value == chosen else "raised"
+        return PushButton(label, lambda: choose(value), style=style, name=f"{group}: {label}")
+
+    return [chip(value, label) for value, label in labels.items()]
+
+
+def stepper(
+    name: str,
+    shown: str,
+    step: Callable[[int], object],
+    less: bool = True,
+    more: bool = True,
+    width: float = 76,
+) -> BoxLayout:
+    parts = [
+        PushButton("", lambda: step(-1), "minus", name=f"{name}: less", enabled=less),
+        Line(shown, 17, align=0.5, bold=True),
+        PushButton("", lambda: step(1), "plus", name=f"{name}: more", enabled=more),
+    ]
+    return row(parts, spacing=0, size_hint_x=None, width=dp(2 * TOUCH + width))

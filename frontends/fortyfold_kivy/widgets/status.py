@@ -1,0 +1,55 @@
+"""The game's name and deal number, and its score, clock and moves."""
+
+from fortyfold_kivy import theme
+from fortyfold_kivy.notices import clock_text
+from fortyfold_kivy.session import Session
+from fortyfold_kivy.theme import dp
+from fortyfold_kivy.widgets.controls import Drawn
+from fortyfold_kivy.widgets.textures import draw_text, line_of_text
+
+
+class Status(Drawn):
+    def __init__(self, session: Session) -> None:
+        super().__init__(size_hint=(None, None))
+        self._session = session
+        self.shown: dict[str, str] = {}
+        self.update()
+
+    def update(self) -> None:
+        game = self._session.game
+        deal = f"{'Daily' if game.daily else 'Deal'} {game.deal}" + " · assisted" * game.assisted
+        shown = {
+            "name": game.variant.name,
+            "deal": f"Not saved · {deal}" if self._session.store.unsaved else deal,
+            **({} if game.scoring == "none" else {"Score": f"{game.score:,}"}),
+            "Time": clock_text(game.seconds),
+            "Moves": str(game.cursor),
+        }
+        if shown != self.shown:
+            self.shown = shown
+            self.redraw()
+
+    def draw(self) -> None:
+        figures = dict(self.shown)
+        name, deal = figures.pop("name"), figures.pop("deal")
+        deal_ink = theme.WARNING if self._session.store.unsaved else theme.MUTED
+        left, right, y = self.x + dp(12), self.right - dp(8), self.center_y
+        if self.height < dp(40):
+            line = line_of_text("  ·  ".join(f"{label} {value}" for label, value in figures.items()), dp(13))
+            draw_text(line, theme.TEXT, right, y, 1)
+            draw_text(
+                line_of_text(f"{name} · {deal}", dp(13), False, int(self.width - dp(270))),
+                deal_ink,
+                left,
+                y,
+                0,
+            )
+            return
+        step = dp(84 if self.width > dp(520) else 58)
+        for place, (label, value) in enumerate(reversed(figures.items())):
+            x = right - step * (place + 0.5)
+            draw_text(line_of_text(value, dp(17), True), theme.TEXT, x, y + dp(8))
+            draw_text(line_of_text(label, dp(11.5)), theme.MUTED, x, y - dp(12))
+        widest = int(right - step * len(figures) - left)
+        draw_text(line_of_text(name, dp(17), True, widest), theme.TEXT, left, y + dp(8), 0)
+        draw_text(line_of_text(deal, dp(12.5), False, widest), deal_ink, left, y - dp(12), 0)

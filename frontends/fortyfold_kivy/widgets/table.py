@@ -1,0 +1,152 @@
+"""The one widget that shows the cards: it passes touches to the scene, and has the scene painted."""
+
+from typing import Any
+
+from kivy.clock import Clock
+from kivy.uix.widget import Widget
+
+from fortyfold_kivy.session import Event, Session
+from fortyfold_kivy.table.boxes import Point
+from fortyfold_kivy.table.geometry import Frame
+from fortyfold_kivy.table.hand import LONG_PRESS
+from fortyfold_kivy.table.scene import Scene
+from fortyfold_kivy.widgets.controls import is_press
+from fortyfold_kivy.widgets.painter import Painter
+
+_REPAINT_DELAY = 0.15  # seconds after the last step of a resize; until then the old cards are stretched
+
+
+class Table(Widget):
+    def __init__(self, session: Session, frame: Frame) -> None:
+        super().__init__(size_hint=(None, None), size=(frame.width, frame.height))
+        self.session = session
+        self.scene = Scene(session, frame)
+        self.painter = Painter(self, self.scene)
+        self._touch: Any = None  # the one that owns the cards; a second finger is ignored
+        self._frames = Clock.create_trigger(self._next_frame, 0)
+        self._long_press = Clock.create_trigger(self._linger, LONG_PRESS)
+        self._repaint = Clock.create_trigger(lambda _: self.painter.refresh_atlas(), _REPAINT_DELAY)
+        session.listeners.append(self._hear)
+
+    @property
+    def is_touched(self) -> bool:
+        return bool(self._touch and self._touch.time_end < 0)
+
+    def reframe(self, pos: Point, frame: Frame) -> None:
+        self.pos, self.size = pos, (frame.width, frame.height)
+        self.scene.reframe(frame)
+        self.painter.draw_all()
+        self._repaint.cancel()
+        self._repaint()
+
+    def make_room(self, height: float) -> None:
+        """For a notice with buttons, which no card may lie under."""
+        if height != self.scene.geometry.covered:
+            self.scene.geometry.covered = height
+            self._show()
+
+    def key(self, name: str) -> bool:
+        scene = self.scene
+        if scene.hand.spread or (name == "escape" and scene.hand.held):
+            self.let_go()
+        elif scene.hand.held or not scene.cursor.key(name):
+            return False
+        self.painter.draw_lights()
+        return True
+
+    def spread_chosen(self) -> None:
+        hand, pile = self.scene.hand, self.scene.cursor.pile
+        if pile and not hand.held and hand.can_spread(pile):
+            hand.spread = pile
+            self._show()
+
+    def let_go(self) -> None:
+        """Put back whatever is being dragged or shown."""
+        self._touch = None
+        self.scene.hand.cancel()
+        self._show()
+
+    def hover(self, point: Point | None) -> bool:
+        """Whether the mouse is over something to play."""
+        inside = point and not self._touch and self.collide_point(*point)
+        self.scene.point_at(self._local(point) if point and inside else None)
+        self.painter.draw_lights()
+        return self.scene.hover is not None
+
+    def on_touch_down(self, touch: Any) -> bool:
+        if not self.collide_point(*touch.pos) or self.is_touched:
+            return False
+        if is_press(touch) or touch.button == "right":
+            self.scene.cursor.hide()
+            self.scene.hand.press(self._local(touch.pos))
+            if is_press(touch):
+                self._touch = touch
+                touch.grab(self)
+                self._long_press()
+            else:
+                self.scene.hand.linger()
+            self._show()
+        return True
+
+    def on_touch_move(self, touch: Any) -> bool:
+        if touch.grab_current is not self or touch is not self._touch:
+            return False
+        was_dragging = self.scene.hand.held
+        self.scene.hand.move(self._local(touch.pos))
+        if was_dragging:
+            self.scene.drag()
+            self.painter.move(self.scene.held())
+            self.painter.draw_lights()
+        elif self.scene.hand.held:
+            self._show()
+        return True
+
+    def on_touch_up(self, touch: Any) -> bool:
+        if touch.grab_current is not self:
+            return False
+        touch.ungrab(self)
+        if touch is self._touch:
+            self._touch = None
+            self._long_press.cancel()
+            before = self.session.game.position
+            self.scene.hand.release(self._local(touch.pos))
+            if self.session.game.position is before:  # otherwise `_hear` has shown it already
+                self._show()
+        return True
+
+    def _local(self, point: Point) -> Point:
+        return point[0] - self.x, self.top - point[1]
+
+    def _linger(self, _elapsed: float) -> None:
+        self.scene.hand.linger()
+        self._show()
+
+    def _hear(self, event: Event) -> None:
+        if event in ("notice", "refuse", "settings"):
+            self.painter.draw_lights()
+            return
+        self.scene.follow()
+        if event == "win" and not self.session.watching:
+            self.scene.celebrate()
+        self.painter.refresh_atlas()
+        self._keep_moving()
+
+    def _show(self) -> None:
+        self.scene.settle()
+        self.painter.draw_all()
+        self._keep_moving()
+
+    def _keep_moving(self) -> None:
+        self.session.assistant.hands_off = bool(self._touch or self.scene.hand.spread)
+        if self.scene.moving:
+            self._frames()
+
+    def _next_frame(self, _elapsed: float) -> None:
+        moved = self.scene.advance()
+        if self.scene.angles or not all(
+            sprite.moving for sprite in moved
+        ):  # one has landed: the order changes
+            self.painter.draw_all()
+        else:
+            self.painter.move(moved)
+        self._keep_moving()

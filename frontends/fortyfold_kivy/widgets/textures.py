@@ -1,0 +1,91 @@
+"""Pillow images and lines of text as textures, and the shapes that controls are drawn from."""
+
+from functools import lru_cache
+from typing import Any
+
+from kivy.core.text import Label as CoreLabel
+from kivy.graphics import BorderImage, Color, Rectangle
+from kivy.graphics.texture import Texture
+from PIL import Image
+
+from fortyfold_kivy.art.symbols import paint_rounded, paint_symbol
+from fortyfold_kivy.theme import Colour, dp
+
+SYMBOL_FONT = "data/fonts/DejaVuSans.ttf"  # Roboto has no suits or arrows
+
+
+class Picture:
+    """A texture that outlives a loss of the GL context, for as long as this object is kept."""
+
+    def __init__(self, image: Image.Image) -> None:
+        self._bytes = image.tobytes()
+        self.texture = Texture.create(size=image.size, colorfmt="rgba")
+        self.texture.flip_vertical()
+        self.texture.add_reload_observer(self._blit)
+        self._blit(self.texture)
+
+    def _blit(self, texture: Texture) -> None:
+        texture.blit_buffer(self._bytes, colorfmt="rgba")
+
+
+@lru_cache(maxsize=128)
+def _symbol(name: str, side: int) -> Picture:
+    return Picture(paint_symbol(name, side))
+
+
+@lru_cache(maxsize=128)
+def _rounded(radius: int, outline: int) -> Picture:
+    return Picture(paint_rounded(radius, outline))
+
+
+@lru_cache(maxsize=256)
+def line_of_text(text: str, size: int, bold: bool = False, widest: int | None = None) -> Any:
+    """White, to be tinted. Too long a line ends in an ellipsis."""
+    options: dict[str, Any] = {"font_size": size, "bold": bold}
+    if any("\u2190" <= letter <= "\u27bf" for letter in text):
+        options |= {"font_name": SYMBOL_FONT}
+    label = CoreLabel(text=" ".join(text.split())[:200] or " ", **options)
+    if widest is not None and label.get_extents(label.text)[0] > widest:
+        label = CoreLabel(
+            text=label.text,
+            text_size=(max(widest, size), None),
+            shorten=True,
+            shorten_from="right",
+            **options,
+        )
+    label.refresh()
+    return label
+
+
+def draw_text(label: Any, colour: Colour, x: float, middle: float, align: float = 0.5) -> None:
+    """`align` is how much of the text lies left of `x`. Like the others here, call it inside a canvas."""
+    width, height = label.texture.size
+    Color(*colour)
+    Rectangle(
+        texture=label.texture,
+        pos=(round(x - width * align), round(middle - height / 2)),
+        size=(width, height),
+    )
+
+
+def draw_symbol(name: str, colour: Colour, x: float, y: float, side: float = 24) -> None:
+    pixels = dp(side)
+    Color(*colour)
+    Rectangle(
+        texture=_symbol(name, pixels).texture,
+        pos=(round(x - pixels / 2), round(y - pixels / 2)),
+        size=(pixels, pixels),
+    )
+
+
+def draw_panel(
+    colour: Colour, x: float, y: float, width: float, height: float, *, radius: float = 12, outline: float = 0
+) -> None:
+    corner = max(min(dp(radius), int(min(width, height) / 2)), 1)
+    Color(*colour)
+    BorderImage(
+        texture=_rounded(corner, dp(outline)).texture,
+        border=(corner,) * 4,
+        pos=(round(x), round(y)),
+        size=(round(width), round(height)),
+    )

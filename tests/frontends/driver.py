@@ -1,0 +1,231 @@
+"""Drives the real app off screen, by injected touches and keys."""
+
+import os
+from itertools import count
+
+os.environ.update(SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy", KCFG_GRAPHICS_MAXFPS="0")
+
+from fortyfold_kivy import startup
+
+startup.open_window((1920, 1080))  # the off-screen surface never grows, so start with the largest
+
+from kivy.base import EventLoop  # noqa: E402
+from kivy.clock import Clock  # noqa: E402
+from kivy.core.window import Keyboard, Window  # noqa: E402
+from kivy.input.motionevent import MotionEvent  # noqa: E402
+from PIL import Image  # noqa: E402
+
+from fortyfold import DRAW  # noqa: E402
+from fortyfold.catalog import Catalog  # noqa: E402
+from fortyfold.storage.settings import SettingsFile  # noqa: E402
+from fortyfold_kivy.app import FortyfoldApp  # noqa: E402
+from fortyfold_kivy.session import Session  # noqa: E402
+from fortyfold_kivy.widgets import focus  # noqa: E402
+
+SIZES = [(1280, 800), (1920, 1080), (1024, 768), (768, 1024), (390, 844), (844, 390)]
+QUIET = {"animation": "none", "autoplay": False, "sound": False}
+_ids = count()
+
+
+class Finger(MotionEvent):
+    def __init__(self, point, button=None):
+        super().__init__("test", next(_ids), point, is_touch=True, type_id="touch")
+        self.profile = ["pos", "button"] if button else ["pos"]
+        self.button = button
+        EventLoop.post_dispatch_input("begin", self)
+
+    def depack(self, point):
+        self.sx, self.sy = point[0] / (Window.width - 1), point[1] / (Window.height - 1)
+        super().depack(point)
+
+    def slide(self, point):
+        self.move(point)
+        EventLoop.post_dispatch_input("update", self)
+        return self
+
+    def lift(self):
+        self.update_time_end()
+        EventLoop.post_dispatch_input("end", self)
+
+
+class Driver:
+    """The game's clock is `self.time`, which moves only when a test says so."""
+
+    def __init__(self, home, game=None, deal=None, size=(1280, 800), **settings):
+        self.time = 1000.0
+        SettingsFile(home).change(**QUIET | settings)
+        Window.size = size
+        self.session = Session(Catalog(home), game, deal, now=lambda: self.time)
+        self.app = FortyfoldApp(self.session)
+        self.app._run_prepare()
+        self.shell = self.app.root
+        self.table = self.shell.play.table
+        self.scene = self.table.scene
+        self.frames()
+
+    def close(self):
+        self.app.dispatch("on_stop")
+        Window.remove_widget(self.shell)
+
+    @property
+    def game(self):
+        return self.session.game
+
+    @property
+    def notice(self):
+        self.frames()
+        bar = self.shell.play.notice_bar
+        return bar.notice.text if bar else ""
+
+    def frames(self, number=2):
+        """Everything but rasterising, which `picture` does when it is wanted."""
+        for _ in range(number):
+            Clock.tick()
+            Clock.tick_draw()
+
+    def wait(self, seconds=1.0):
+        self.time += seconds
+        self.frames()
+
+    def settle(self):
+        """Until the assistant has finished and the cards lie still."""
+        self.frames()
+        for _ in range(20_000):
+            if not (self.scene.moving or (self.session.assistant.busy and not self.game.paused)):
+                return self.frames()
+            self.time += 0.5
+            self.frames(1)
+        raise AssertionError("the table never came to rest")
+
+    def resize(self, size):
+        Window.size = size
+        self.shell.size = size
+        self.frames(3)
+        self.table.painter.refresh_atlas()
+
+    def show(self, game):
+        self.session.begin(game)
+        self.session.say(None)
+        self.frames()
+
+    def picture(self):
+        self.frames(3)
+        image = self.shell.export_as_image().texture
+        shown = Image.frombytes("RGBA", image.size, image.pixels)
+        ground = Image.new("RGBA", shown.size, tuple(round(255 * part) for part in Window.clearcolor))
+        return Image.alpha_composite(ground, shown).convert("RGB")
+
+    # Touch
+
+    def on_table(self, x, y):
+        return self.table.x + x, self.table.top - y
+
+    def card(self, pile, count=1):
+        """A point in the part of a card that shows, or on an empty place."""
+        geometry, spots = self.scene.geometry, self.scene.hand.spots(pile)
+        x, y = spots[-count] if spots else geometry.places[pile][:2]
+        shows = spots[1 - count][1] - y if count > 1 else geometry.card_height * 0.4
+        return self.on_table(x + geometry.card_width / 2, y + shows / 2)
+
+    def tap(self, point, pause=1.0):
+        Finger(point).lift()
+        self.wait(pause)
+
+    def hold(self, pile, count=1):
+        """A finger that has picked cards up."""
+        x, y = self.card(pile, count)
+        return Finger((x, y)).slide((x + 30, y - 30))
+
+    def drag(self, move):
+        if move == DRAW:
+            return self.tap(self.card("stock"))
+        finger = self.hold(move.source, move.count)
+        (x, y), (at_x, at_y) = self.scene.hand.corner, finger.pos
+        goal = self.scene.geometry.group_box(move.target, self.game.position[move.target])
+        finger.slide((at_x + goal.x - x, at_y - goal.y + y)).lift()
+        return self.wait()
+
+    # Controls
+
+    def controls(self):
+        self.frames()
+        return focus.controls_in(self.shell.screen)
+
+    def control(self, name):
+        found = [control for control in self.controls() if control.name == name]
+        assert found, f"no {name!r} among {[control.name for control in self.controls()]}"
+        return found[0]
+
+    def press(self, name):
+        control = self.control(name)
+        for view in focus.scrollers_around(control):
+            if view.viewport_size[view.do_scroll_y] > view.size[view.do_scroll_y]:
+                view.scroll_to(control, animate=False)
+        self.frames()
+        self.tap(focus.box_of(control).center)
+        # A scrolling column holds a touch back until it knows that it is no swipe, then lifts it later.
+        for event in Clock.get_events():
+            if "_do_touch_up" in repr(event):
+                callback = event.get_callback()
+                event.cancel()
+                callback(0)
+        self.frames()
+
+    def texts(self):
+        self.frames()
+        return " ".join(
+            each.plain for each in self.shell.screen.walk(restrict=True) if hasattr(each, "plain")
+        )
+
+    # Keys
+
+    def key(self, *keys):
+        for key in keys:
+            *modifiers, name = key.split("+")
+            Window.dispatch("on_key_down", Keyboard.keycodes[name], 0, None, modifiers)
+            Window.dispatch("on_key_up", Keyboard.keycodes[name], 0)
+            self.frames(1)
+
+    def type(self, text):
+        for letter in text:
+            Window.dispatch("on_textinput", letter)
+        self.frames()
+
+    def arrow_to(self, pile):
+        for _ in range(len(self.game.variant.piles) + 2):
+            if self.scene.cursor.pile == pile:
+                return True
+            self.key("right")
+        return False
+
+    def by_keys(self, move):
+        """False if the keys do not lead to this move."""
+        if move == DRAW:
+            self.key("spacebar")
+            return True
+        self.key("right")
+        if not self.arrow_to(move.source):
+            return False
+        self.key(*["up"] * (move.count - 1))
+        if (self.scene.cursor.pile, self.scene.cursor.count) != (move.source, move.count):
+            return False
+        self.key("enter")
+        if not self.scene.cursor.held:
+            return False
+        reached = self.arrow_to(move.target)
+        self.key("enter" if reached else "escape")
+        return reached
+
+    def assert_shows_the_position(self):
+        """Each card's rectangle has the engine's card on it, in its pile's place."""
+        self.settle()
+        painter, geometry = self.table.painter, self.scene.geometry
+        for name, cards in self.game.position.items():
+            sprites = self.scene.sprites.piles[name]
+            assert tuple(sprite.showing for sprite in sprites) == cards
+            assert not sprites or sprites[-1] in painter.drawn
+            for sprite, (x, y) in zip(sprites, geometry.spots(name, cards), strict=True):
+                if sprite in painter.drawn:
+                    face = painter.drawn[sprite][1]
+                    assert face.pos == self.on_table(x, y + geometry.card_height)
+                    assert face.texture is painter.atlas.card(sprite.card)

@@ -1,0 +1,41 @@
+import json
+import tomllib
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+from jsonschema import Draft7Validator
+
+from fortyfold.rules.json_schema import SHIPPED, json_schema
+from fortyfold.rules.writing import resolved
+from tests.support import GAME_IDS, variant_of
+
+VALIDATOR = Draft7Validator(json.loads(SHIPPED.read_text()))
+
+
+def test_the_shipped_schema_is_in_step():
+    assert SHIPPED.read_text() == json_schema(), "run: python -m fortyfold.rules.json_schema"
+    Draft7Validator.check_schema(VALIDATOR.schema)
+
+
+def test_every_bundled_file_is_valid_as_written_and_as_resolved():
+    bundled = list(Path(str(files("fortyfold_variants"))).rglob("*.toml"))
+    assert sorted(file.stem for file in bundled) == sorted(GAME_IDS)
+    for file in bundled:
+        VALIDATOR.validate(tomllib.loads(file.read_text(encoding="utf-8")))
+        VALIDATOR.validate(resolved(variant_of(file.stem).rules))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "decks = true",
+        "decks = 17",
+        "deks = 2",
+        "stock.draw = 3.9",
+        'tableau.move = "rum"',
+        "foundations.a.x = 1",
+    ],
+)
+def test_an_editor_would_mark_mistakes(text):
+    assert not VALIDATOR.is_valid(tomllib.loads(text))

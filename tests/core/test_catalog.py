@@ -1,0 +1,76 @@
+import pytest
+
+from fortyfold import RuleError, UnknownGameError, load_variant
+from fortyfold.catalog import Catalog
+from tests.support import GAME_IDS, variant_of
+
+HOUSE_RULE = 'extends = "forty-thieves"\n[stock]\nredeals = 1\n'
+
+
+def test_a_file_in_the_games_folder_is_listed_and_its_edits_are_noticed(home):
+    file = home / "games" / "café-thieves.toml"
+    file.write_text(HOUSE_RULE)
+    catalog = Catalog()
+    assert catalog.ids() == [*GAME_IDS, "café-thieves"]
+    assert (catalog.listing("café-thieves").name, catalog.listing("café-thieves").family) == (
+        "Café Thieves",
+        "Forty Thieves",
+    )
+    assert catalog.load("café-thieves").rules.stock.redeals == 1
+    file.write_text(HOUSE_RULE.replace("1", "22"))
+    assert catalog.load("café-thieves").rules.stock.redeals == 22
+
+
+def test_a_file_loads_from_anywhere_and_extends_its_neighbours(tmp_path, monkeypatch):
+    folder = tmp_path / "mes jeux é"
+    folder.mkdir()
+    (folder / "base.toml").write_text(HOUSE_RULE)
+    (folder / "mine.toml").write_text('extends = "base"')
+    monkeypatch.chdir(folder)
+    rules = load_variant("mine.toml").rules
+    assert (rules.id, rules.address, rules.stock.redeals) == ("mine", str(folder / "mine.toml"), 1)
+
+
+@pytest.mark.parametrize("name", ["klondike", "Klondike"])
+def test_a_users_file_never_replaces_a_bundled_id(home, name):
+    file = home / "games" / f"{name}.toml"
+    file.write_text('extends = "golf"')
+    catalog = Catalog()
+    assert catalog.load(name).rules == variant_of("klondike").rules
+    assert catalog.load("westcliff").rules == variant_of("westcliff").rules
+    assert str(file) in catalog.problems[0]
+    assert catalog.load(file).rules.address == str(file)
+
+
+def test_nor_does_a_users_plugin(home):
+    (home / "golf.toml").write_text('extends = "klondike"')
+    (home / "plugins" / "mine.py").write_text(
+        "import fortyfold, pathlib\n@fortyfold.hookimpl\ndef fortyfold_rule_files():\n"
+        "    return pathlib.Path(__file__).parents[1].glob('*.toml')"
+    )
+    catalog = Catalog()
+    assert catalog.load("golf").rules == variant_of("golf").rules
+    assert 'there is a game "golf" already' in catalog.problems[0]
+
+
+def test_a_broken_file_is_listed_and_harms_no_other_game(home):
+    (home / "games" / "broken.toml").write_bytes(b"\xff[[[")
+    catalog = Catalog()
+    assert catalog.listing("broken").name == "Broken"
+    with pytest.raises(RuleError, match=r"broken\.toml"):
+        catalog.load("broken")
+    assert catalog.load("Forty Thieves").id == "forty-thieves"
+
+
+def test_unknown_games():
+    with pytest.raises(UnknownGameError, match='Did you mean "klondike"'):
+        load_variant("klondyke")
+    with pytest.raises(UnknownGameError, match="There is no rule file"):
+        load_variant("nowhere/mine.toml")
+
+
+def test_extends_is_never_a_path(home):
+    (home / "outside.toml").write_text(HOUSE_RULE)
+    (home / "games" / "mine.toml").write_text('extends = "../outside"')
+    with pytest.raises(RuleError, match="There is no game"):
+        load_variant("mine")

@@ -1,0 +1,115 @@
+import json
+import os
+import re
+import subprocess
+import sys
+import tomllib
+from urllib.parse import urlparse
+from urllib.request import url2pathname
+
+import pytest
+from click.testing import CliRunner
+from jsonschema import validate
+
+from fortyfold import load_variant
+from fortyfold.rules.json_schema import SHIPPED
+from fortyfold.rules.writing import fingerprint
+from fortyfold_cli import main
+from tests.support import add_plugin, variant_of
+
+
+def run(*words):
+    return CliRunner().invoke(main, [str(word) for word in words])
+
+
+def files_under(folder):
+    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+def test_check_passes_a_sound_game():
+    result = run("check", "golf", "--deals", 2)
+    assert result.exit_code == 0
+    assert re.match(r"Golf passes: \d+ random moves in 2 deals", result.stdout)
+
+
+def test_check_reports_every_fault_of_a_file(tmp_path):
+    (tmp_path / "mine.toml").write_text('extends = "golf"\ndecks = true\nstock.drew = 1')
+    result = run("check", tmp_path / "mine.toml")
+    assert result.exit_code == 1
+    assert re.findall(r"line \d: [\w.]+", result.stderr) == ["line 2: decks", "line 3: stock.drew"]
+
+
+def test_check_reports_a_plugin_that_fails_in_play(home):
+    code = "@hookimpl\ndef fortyfold_after_move(): return lambda p, move: p.replace({'f1': ()})"
+    add_plugin(home, "leaky", code)
+    result = run("check", "leaky")
+    assert result.exit_code == 1
+    assert re.match(r"Leaky, deal \d+, after .*lacks A", result.stderr)
+
+
+@pytest.mark.parametrize("parent", ["forty-thieves", "rouge-forty", "strata", "canfield", "tripeaks"])
+def test_a_starter_is_its_parent_with_or_without_its_comment_signs(home, parent):
+    assert run("new-game", "déjà-vu", "--from", parent).exit_code == 0
+    file, expected = home / "games" / "déjà-vu.toml", fingerprint(variant_of(parent).rules)
+    assert (load_variant("déjà-vu").name, fingerprint(load_variant("déjà-vu").rules)) == ("Déjà Vu", expected)
+    text, keys = re.subn(r"(?m)^# (?=\w+ = )", "", file.read_text(encoding="utf-8"))
+    file.write_text(text, encoding="utf-8")
+    assert keys > 30
+    assert fingerprint(load_variant("déjà-vu").rules) == expected
+    with open(url2pathname(urlparse(text.split()[1]).path)) as schema:  # noqa: PTH123
+        validate(tomllib.loads(text), json.load(schema))
+
+
+def test_a_starter_from_a_path_stands_alone(home, tmp_path):
+    parent = tmp_path / "golf.toml"
+    parent.write_text('extends = "klondike"\nstock.draw = 2')
+    assert run("new-game", "mine", "--from", parent).exit_code == 0
+    parent.unlink()
+    assert load_variant("mine").rules.stock.draw == 2
+
+
+@pytest.mark.parametrize(
+    "game_id",
+    ["../out", "a/b", "a\\b", "a.toml", "", ".", "nul", "x" * 300, "a\n", "Klondike", "mine", "MINE"],
+)
+def test_new_game_never_overwrites_and_never_takes_a_path(home, game_id):
+    (home / "games" / "mine.toml").write_text("precious")
+    before = files_under(home.parent)
+    result = run("new-game", game_id, "--from", "golf")
+    assert result.exit_code == 1
+    assert re.search("cannot be an id|already", result.stderr)
+    assert files_under(home.parent) == before
+
+
+def test_new_game_writes_nothing_without_a_parent(home):
+    assert 'mean "golf"' in run("new-game", "mine", "--from", "gulf").stderr
+    assert files_under(home) == {}
+
+
+def test_a_new_plugin_passes_its_own_tests_and_fetches_no_fortyfold(tmp_path):
+    folder = tmp_path / "2 Étoiles"
+    assert run("new-plugin", folder).exit_code == 0
+    project = tomllib.loads((folder / "pyproject.toml").read_text())
+    assert project["project"]["entry-points"] == {"fortyfold": {"2-etoiles": "fortyfold_2_etoiles"}}
+    assert "fortyfold" not in str(project["project"]["dependencies"] + project["build-system"]["requires"])
+    (game,) = folder.glob("*/games/*.toml")
+    assert (game.parent / game.read_text().split()[1]).read_text() == SHIPPED.read_text()
+    ran = subprocess.run(
+        [sys.executable, "-m", "pytest", "-q"],
+        cwd=folder,
+        env={**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"},
+        capture_output=True,
+        text=True,
+    )
+    assert "2 passed" in ran.stdout
+
+
+@pytest.mark.parametrize("name", ["full", "full/notes.txt", "klondike", "pairing", "standard", "cli", "日本"])
+def test_new_plugin_refuses_a_used_folder_or_name(tmp_path, name):
+    (tmp_path / "full").mkdir()
+    (tmp_path / "full" / "notes.txt").write_text("precious")
+    before = files_under(tmp_path)
+    result = run("new-plugin", tmp_path / name)
+    assert result.exit_code != 0
+    assert "bug" not in result.stderr
+    assert files_under(tmp_path) == before

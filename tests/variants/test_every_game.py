@@ -1,0 +1,83 @@
+"""What holds for all bundled games."""
+
+import hashlib
+import json
+import re
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from fortyfold.rules.prose import as_text
+from fortyfold.rules.writing import fingerprint, to_toml
+from fortyfold.testing import check_variant
+from tests.support import BUNDLED, DATA, GAME_IDS, legal, variant_of
+
+GOLDEN = json.loads((DATA / "golden.json").read_text())
+each_game = pytest.mark.parametrize("game", GAME_IDS)
+
+
+def digest(data):
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def deals_digest(variant):
+    return digest([variant.write_position(variant.deal(number)) for number in (0, 1, 42, 2**63 - 1)])
+
+
+def play_digest(variant):
+    """Every legal move and every position of a fixed game."""
+    seen, random, position = [], Random(0), variant.deal(42)
+    while len(seen) < 100 and (moves := sorted(legal(variant, position))):
+        # Only `random()` is promised to stay the same from one Python to the next.
+        position = variant.apply(position, variant.parse_move(moves[int(random.random() * len(moves))]))
+        seen.append([moves, variant.write_position(position)])
+    return digest(seen)
+
+
+def test_there_are_seventy_games_and_they_all_differ():
+    assert BUNDLED.problems == []
+    assert sorted(GAME_IDS) == sorted(GOLDEN)
+    assert len({fingerprint(variant_of(game).rules) for game in GAME_IDS}) == 70
+
+
+@each_game
+def test_deals_and_play_never_change(game):
+    variant = variant_of(game)
+    assert {"deals": deals_digest(variant), "play": play_digest(variant)} == GOLDEN[game]
+
+
+@each_game
+def test_it_keeps_the_plugin_contract(game):
+    assert check_variant(game, deals=2, moves=20).moves
+
+
+@each_game
+def test_its_resolved_rules_load_back_equal(game):
+    variant = variant_of(game)
+    again = BUNDLED.load_text(to_toml(variant.rules), game)
+    assert again.rules == variant.rules
+    assert (again.deal(1), as_text(again)) == (variant.deal(1), as_text(variant))
+
+
+@each_game
+def test_it_has_its_own_words(game):
+    rules, listing = variant_of(game).rules, BUNDLED.listing(game)
+    assert (listing.name, listing.family, listing.summary) == (rules.name, rules.family, rules.summary)
+    assert rules.family != "Other"
+    assert rules.summary.endswith(".")
+    assert rules.tips
+
+
+@each_game
+def test_its_help_is_whole_sentences(game):
+    text = as_text(variant_of(game))
+    lines = [line.strip() for line in text.splitlines() if line.startswith("  ")]
+    assert all(re.fullmatch(r"[A-Z].*\.", line) and "  " not in line for line in lines)
+    assert not re.search(r"plugin|None|(of|top) 1 card|\ba [A8]", text)
+
+
+@pytest.mark.parametrize("game", sorted(set(GAME_IDS) - {"pyramid", "tripeaks"}))
+def test_its_piles_do_not_overlap(game):
+    for one, other in combinations(variant_of(game).piles, 2):
+        assert abs(one.x - other.x) >= 1 or abs(one.y - other.y) >= 1

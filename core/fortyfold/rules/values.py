@@ -46,6 +46,8 @@ def unstructure(value: Any, *, defaults: bool = True) -> Any:
 def allowed(shape: Shape) -> str:
     """What a key takes, in words."""
     match shape:
+        case Between(least, most) if least == most:
+            return str(least)
         case Between(least, most):
             return "a whole number" + ("" if shape == Between() else f" from {least} to {most}")
         case Choice(words):

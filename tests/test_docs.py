@@ -1,0 +1,164 @@
+"""The manual for game authors stays in step with the code, and its examples run."""
+
+import importlib
+import json
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import attrs
+import pytest
+from click.testing import CliRunner
+
+import fortyfold
+from fortyfold import hookspecs, standard, testing
+from fortyfold.rules import reading, source, values
+from fortyfold.rules.schema import RULE_FILE
+from fortyfold.rules.shapes import Named, Table, table_of
+from fortyfold.rules.writing import to_toml
+from fortyfold_cli import main
+from fortyfold_variants.classics.gather import GatherOptions
+from fortyfold_variants.pairing.options import PairingOptions
+from tests.support import BUNDLED, GAME_IDS, variant_of
+
+DOCS = Path(__file__).parents[1] / "docs"
+
+
+def page(name):
+    return (DOCS / name).read_text(encoding="utf-8")
+
+
+def blocks(name):
+    """The language, the file that it is titled with (if any) and the text of each code block."""
+    return re.findall(r'(?ms)^```(\w+)(?: title="(.*?)")?\n(.*?)^```$', page(name))
+
+
+def reference_tables():
+    tables = {"Top-level keys": RULE_FILE}
+    for key in RULE_FILE.keys:
+        if isinstance(key.shape, Table):
+            tables[f"`[{key.name}]`"] = key.shape
+        elif isinstance(key.shape, Named):
+            tables[f"`[{key.name}.NAME]`"] = key.shape.item
+    return tables | {"`[gather]`": table_of(GatherOptions), "`[pairing]`": table_of(PairingOptions)}
+
+
+def key_rows(table):
+    rows = []
+    for key in table.keys:
+        if not isinstance(key.shape, Table | Named):
+            default = "required" if key.default is attrs.NOTHING else f"`{json.dumps(key.default)}`"
+            allowed = re.sub(r'"(.*?)"', r"`\1`", values.allowed(key.shape))
+            allowed = re.sub(r" in quotes, of at most \d+ characters", "", allowed)
+            rows.append(f"| `{key.name}` | {allowed} | {default} | {key.about} |")
+    return rows
+
+
+def game_rows():
+    games = sorted((variant_of(game).rules for game in GAME_IDS), key=lambda rules: (rules.family, rules.id))
+    return [
+        f"| {each.family} | `{each.id}` | {each.name} | {len(each.deck)} | {each.summary} |" for each in games
+    ]
+
+
+def first_table(text, heading):
+    section = text.split(f"# {heading}\n")[1]
+    return re.search(r"(?m)(^\|.*\n)+", section)[0].splitlines()[2:]
+
+
+@pytest.mark.parametrize(("heading", "table"), reference_tables().items(), ids=reference_tables())
+def test_the_reference_has_every_key_value_and_default(heading, table):
+    assert first_table(page("rule-files.md"), heading) == key_rows(table)
+
+
+def test_the_reference_states_the_limits():
+    assert [row.split(" | ")[1] for row in first_table(page("rule-files.md"), "Limits")] == [
+        f"{source.LARGEST_FILE // 1024} KiB |",
+        f"{source.DEEPEST_NESTING} levels |",
+        f"{source.MOST_KEYS} |",
+        f"{values.LONGEST_LIST} items |",
+        f"{values.LONGEST_TEXT} characters |",
+        f"{reading.LONGEST_CHAIN} files |",
+        f"{reading.MOST_PILES} |",
+        f"{reading.MOST_FAULTS} |",
+    ]
+
+
+def test_the_examples_of_the_reference_load():
+    examples = [text for language, _, text in blocks("rule-files.md") if language == "toml"]
+    assert examples
+    for text in examples:
+        assert to_toml(BUNDLED.load_text(text, "example").rules)
+
+
+def test_the_table_of_games_is_in_step():
+    assert first_table(page("games.md"), "All games") == game_rows()
+
+
+def test_every_hook_and_public_name_is_documented():
+    hooks = [name for name in vars(hookspecs) if name.startswith("fortyfold_")]
+    names = [*hooks, *fortyfold.__all__, *testing.__all__, *(f"standard.{each}" for each in standard.__all__)]
+    assert [name for name in names if not re.search(rf"`@?{name}\b", page("plugins.md"))] == []
+
+
+def test_the_example_plugins_keep_the_contract(home):
+    for _, title, text in blocks("plugins.md"):
+        if title:
+            (home / title).write_text(text, encoding="utf-8")
+    games = [file.stem for file in (home / "games").iterdir()]
+    assert len(games) == 3
+    for game in games:
+        testing.check_variant(game, deals=2, moves=60)
+    for language, title, text in blocks("plugins.md"):
+        if language == "python" and not title:
+            exec(text, {"__name__": "fortyfold"})
+
+
+def run_command(command, site, monkeypatch):
+    """What a command of the tutorial prints, run with no network or window. pip installs into `site`."""
+    match shlex.split(command):
+        case ["export", setting]:
+            name, value = setting.split("=")
+            monkeypatch.setenv(name, value.replace("$PWD", str(Path.cwd())))
+        case ["mv", file, folder]:
+            shutil.move(file, folder)
+        case ["fortyfold", *words]:
+            importlib.invalidate_caches()
+            ran = CliRunner().invoke(main, words + ["--text"] * (words[0] == "play"))
+            assert ran.exit_code == 0 or ".toml, line" in ran.stderr, ran.output  # mistakes made on purpose
+            return ran.output
+        case words:
+            offline = ["--no-index", "--no-build-isolation", "--no-deps", "--no-cache-dir", "--target", site]
+            arguments = [sys.executable, "-m", *words, *(offline if words[0] == "pip" else [])]
+            done = subprocess.run(arguments, capture_output=True, text=True)
+            assert done.returncode == 0, done.stdout + done.stderr
+            return done.stdout
+    return ""
+
+
+def test_the_tutorial_runs(tmp_path, monkeypatch):
+    folder, site = tmp_path / "tutorial", tmp_path / "site"
+    folder.mkdir()
+    monkeypatch.chdir(folder)
+    monkeypatch.syspath_prepend(site)
+    monkeypatch.setenv("PYTHONPATH", str(site))
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+    for language, title, text in blocks("tutorial.md"):
+        file = folder / title
+        if language == "console":
+            for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:[^$].*\n)*)", text):
+                printed = run_command(command, site, monkeypatch)
+                pieces = [piece.strip() for piece in re.split("…|\n", shown)]
+                assert [piece for piece in pieces if piece not in printed] == [], printed
+                assert (".toml, line" in printed) == (".toml, line" in shown), printed
+        elif language == "diff":
+            old, new = (re.sub(r"(?m)^.", "", re.sub(rf"(?m)^\{sign}.*\n", "", text)) for sign in "+-")
+            assert old in file.read_text()
+            file.write_text(file.read_text().replace(old, new))
+        else:
+            file.parent.mkdir(exist_ok=True)
+            file.write_text(text, encoding="utf-8")
+    assert list(site.rglob("ten-gaps.toml"))

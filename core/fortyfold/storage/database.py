@@ -47,9 +47,12 @@ class Database:
         try:
             return self._run("BEGIN", work)
         except UnavailableError:
-            # A full disk or read-only folder has no room for SQLite's side files. This way needs none.
-            with suppress(*_TROUBLE), closing(_connect(self.file, "immutable=1")) as connection:
-                if _format_of(connection) == FORMAT:
+            # SQLite's side files cannot be written now. Read those that a crash left, or do without.
+            has_log = os.path.lexists(f"{self.file}-wal")
+            for options in ["mode=ro&readonly_shm=1"] * has_log + ["immutable=1"]:
+                with suppress(*_TROUBLE), closing(_connect(self.file, options)) as connection:
+                    if _format_of(connection) != FORMAT:
+                        break
                     return work(connection)
             raise
 

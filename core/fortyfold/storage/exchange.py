@@ -67,7 +67,8 @@ def import_game(source: str | Path, catalog: Catalog) -> Game:
         if isinstance(source, Path):
             parsed = Source.read(source, LARGEST_EXPORT)
         else:
-            parsed = Source.parse(source, "The exported game", LARGEST_EXPORT)
+            unfenced = re.sub(r"\A\s*```\w*", "", source).rstrip().removesuffix("```")  # from a chat
+            parsed = Source.parse(unfenced, "The exported game", LARGEST_EXPORT)
     except RuleError as error:
         raise SaveError(str(error)) from error
     try:

@@ -1,21 +1,20 @@
-"""The loop of play in a terminal: read a line, act, save, answer."""
+"""The dialogue of play in a terminal: read a line, act, answer."""
 
-import random
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from itertools import cycle
 
 import click
 
-from fortyfold import FortyfoldError, Game, IllegalMoveError, Move, NotationError, Position, Variant
+from fortyfold import FortyfoldError, Game, IllegalMoveError, Move, NotationError, Position
 from fortyfold.catalog import Catalog
-from fortyfold.errors import SaveError
 from fortyfold.rules.prose import as_text
-from fortyfold.storage.settings import SettingsFile
-from fortyfold.storage.store import Store
+from fortyfold.rules.spelling import counted
+from fortyfold.solver.jobs import run
 from fortyfold_cli.options import deal_number
 from fortyfold_cli.saves import address_of, opened_store
 from fortyfold_cli.text import describing
+from fortyfold_cli.text.sitting import Sitting
 from fortyfold_cli.text.typing_moves import read_move
 
 HELP = """\
@@ -25,134 +24,122 @@ t3-t5: move the top card of t3 onto t5.
 t3-t5x4: move the top 4 cards.
 t3-f: move to any foundation; t3-c, to any cell.
 draw, or d: play the stock.
-moves: list the legal moves.
-look: describe the table. look t3: one pile in full.
-undo, redo: take a move back, or make it again.
-retry: start this deal again. new: another deal. new 42: that deal. undo takes these back too.
+moves, or m: list the legal moves.
+look, or l: describe the table. look t3: one pile in full.
+undo, or u, and redo: take a move back, or make it again.
+hint, or h: suggest a move. Ask again for another.
+auto: make the moves that cannot cost the win.
+finish: play out a game that is decided.
+can I win: look at the hidden cards for a win. The game is then marked as assisted.
+back: return to the last position known to be winnable.
+retry: start this deal again. new: another deal. new 42: that deal. daily: today's. undo takes these back.
 rules: how to play.
-quit: leave. Every move is saved."""
-_SHORT = {"d": "draw", "m": "moves", "l": "look", "u": "undo", "q": "quit", "exit": "quit", "?": "help"}
+quit, or q: leave. Every move is saved."""
+_SHORT = {"d": "draw", "m": "moves", "l": "look", "u": "undo", "h": "hint", "q": "quit", "?": "help"}
+_MOST_SAFE_MOVES = 1000  # a plugin's strategy might offer them for ever
 
 
 def play_in_terminal(game: str | None, deal: int | None) -> None:
     catalog = Catalog()
     with opened_store(catalog) as store:
-        Terminal(catalog, store, game, deal).run()
+        address = address_of(game or store.last_played() or catalog.ids()[0], catalog, store)
+        sitting = Sitting(catalog, store, address, deal)
+        try:
+            Terminal(sitting).converse()
+        finally:
+            sitting.save()  # for the clock
 
 
 class Terminal:
-    def __init__(self, catalog: Catalog, store: Store, game: str | None, deal: int | None) -> None:
-        self._catalog, self._store = catalog, store
-        self._settings = SettingsFile(catalog.home)
-        self._previous: Game | None = None  # the game that new or retry left, until a move is made
-        self._told_unsaved: str | None = None
-        address = address_of(game or store.last_played() or catalog.ids()[0], catalog, store)
-        self._game = self._first_game(address, deal)
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self._hints: Iterator[Move] | None = None  # for the position on the table
+        self._deals: dict[str, Callable[[], None]] = {
+            "new": sitting.new,
+            "retry": sitting.retry,
+            "daily": sitting.daily,
+        }
         self._commands: dict[str, Callable[[], None]] = {
-            "moves": self._list_moves,
             "look": self._look,
             "undo": self._undo,
-            "redo": self._redo,
-            "retry": lambda: self._begin(self._game.retry()),
-            "new": self._new,
             "rules": lambda: say(as_text(self._game.variant)),
             "help": lambda: say(HELP),
         }
+        self._commands_until_won: dict[str, Callable[[], None]] = {
+            "moves": self._list_moves,
+            "redo": self._redo,
+            "hint": self._hint,
+            "auto": self._play_safe_moves,
+            "finish": self._finish,
+            "can i win": self._can_win,
+            "back": self._back_to_winnable,
+        }
 
-    def run(self) -> None:
-        """Until quit, Ctrl-C or the end of the input."""
-        self._save()
-        self._look()
+    @property
+    def _game(self) -> Game:
+        return self._sitting.game
+
+    def converse(self) -> None:
+        """Until quit, or the end of the input."""
+        self._answer("look")
         say("Type a move such as t3-t5, or help.")
+        while (line := _next_line()) not in ("quit", "exit"):
+            self._answer(line)
+
+    def _answer(self, line: str) -> None:
         try:
-            while (line := _next_line()) != "quit":
-                try:
-                    self._obey(line)
-                except FortyfoldError as error:
-                    say(str(error))
-        finally:
-            self._save()  # for the clock
+            self._obey(line)
+        except FortyfoldError as error:
+            say(str(error))
 
     def _obey(self, line: str) -> None:
         word, _, argument = line.partition(" ")
         if line in self._commands:
             self._commands[line]()
-        elif word == "new":
-            self._new(deal_number(argument))
         elif word == "look":
             self._look_at(argument)
+        elif line in self._deals:
+            self._deals[line]()
+            self._look()
+        elif word == "new":
+            self._sitting.new(deal_number(argument))
+            self._look()
         elif self._game.won:
             raise IllegalMoveError("The game is won already. Type new, undo or quit.")
+        elif line in self._commands_until_won:
+            self._commands_until_won[line]()
         else:
-            self._play(read_move(self._game.variant, self._game.position, line))
+            self._move(read_move(self._game.variant, self._game.position, line))
 
-    def _play(self, *moves: Move) -> None:
-        before = self._game.position
-        self._game.play(*moves)
-        self._previous = None
-        self._report(before)
+    def _move(self, move: Move) -> None:
+        before, warning = self._game.position, self._sitting.adviser.warning(move)
+        self._sitting.play(move)
+        self._report(before, *([f"Warning: {warning} Type undo to take it back."] if warning else []))
 
     def _undo(self) -> None:
         before = self._game.position
-        if self._previous:
-            self._game, self._previous = self._previous, None
-            self._game.resume()
-            self._save()
+        if self._sitting.take_back():
             self._look()
         elif self._game.undo():
-            self._report(before, "Undone.")
+            self._report_rewind(before, "Undone.")
         else:
             say("There is nothing to undo.")
 
     def _redo(self) -> None:
         before = self._game.position
         if self._game.redo():
-            self._report(before, "Redone.")
+            self._report_rewind(before, "Redone.")
         else:
             say("There is nothing to redo.")
 
-    def _new(self, deal: int | None = None) -> None:
-        variant = self._game.variant
-        try:
-            variant = self._catalog.load(variant.rules.address)
-        except FortyfoldError as error:
-            say(f"{variant.name} keeps its former rules. {error}")
-        self._begin(self._fresh(variant, deal))
-
-    def _begin(self, game: Game) -> None:
-        self._game.pause()
-        self._save()
-        self._game, self._previous = game, self._previous or self._game
-        self._save()
-        self._look()
-
-    def _first_game(self, address: str, deal: int | None) -> Game:
-        try:
-            saved = self._store.resume(address, self._catalog)
-        except SaveError as error:
-            click.echo(error, err=True)
-            saved = None
-        if saved and deal in (None, saved.deal):
-            if not saved.steps:  # a deal that is not begun follows edits of its rule file
-                with suppress(FortyfoldError):
-                    if (variant := self._catalog.load(address)).rules != saved.variant.rules:
-                        return self._fresh(variant, saved.deal)
-            return saved
-        return self._fresh(self._catalog.load(address), deal)
-
-    def _fresh(self, variant: Variant, deal: int | None) -> Game:
-        scoring = self._settings.value.scoring
-        number = random.randint(1, 9_999_999) if deal is None else deal
-        return Game(variant, number, scoring=None if scoring == "game" else scoring)
-
     def _list_moves(self) -> None:
         position = self._game.position
-        moves = [] if self._game.won else self._game.variant.legal_moves(position)
+        moves = self._game.variant.legal_moves(position)
         say(*[describing.move_line(position, move) for move in moves] or ["There is no legal move."])
 
     def _look(self) -> None:
         say(describing.status(self._game), *describing.table(self._game.variant, self._game.position))
-        self._tell_outcome()
+        self._tell_outlook()
 
     def _look_at(self, name: str) -> None:
         variant = self._game.variant
@@ -161,37 +148,78 @@ class Terminal:
             raise NotationError(f"{variant.name} has no pile {name[:40]}.")
         say(describing.pile_line(variant, self._game.position, pile, in_full=True))
 
-    def _report(self, before: Position, *lines: str) -> None:
-        self._save()  # first: a move that the player has been told of is never lost
-        say(*lines, *describing.changes(self._game.variant, before, self._game.position))
-        self._tell_outcome()
+    def _hint(self) -> None:
+        self._hints = self._hints or cycle(run(self._sitting.adviser.hints()))
+        move = next(self._hints, None)
+        say(f"Try {describing.move_line(self._game.position, move)}" if move else "No move seems to help.")
 
-    def _tell_outcome(self) -> None:
+    def _play_safe_moves(self) -> None:
+        before, made = self._game.position, 0
+        while made < _MOST_SAFE_MOVES and (move := self._sitting.adviser.safe_move()):
+            self._sitting.play(move, join=made > 0)
+            made += 1
+        self._report(before, f"Made {counted(made, 'safe move')}.")
+
+    def _finish(self) -> None:
+        before = self._game.position
+        if moves := run(self._sitting.adviser.finish()):
+            self._sitting.play(*moves)
+            self._report(before)
+        else:
+            say("The game is not decided yet.")
+
+    def _can_win(self) -> None:
+        say("Looking at the hidden cards. A win will be marked as assisted.")
+        self._game.assisted = True
+        self._sitting.save()
+        verdict = run(self._sitting.adviser.can_win())
+        if verdict.result == "won":
+            say(f"Yes. The next move is {describing.move_line(self._game.position, verdict.moves[0])}")
+        elif verdict.result == "unknown":
+            say("Could not tell.")
+        elif (cursor := self._sitting.adviser.last_winnable()) is None:
+            say("No. No earlier position is known to be winnable either.")
+        else:
+            say(f"No. It could be won {counted(self._game.cursor - cursor, 'move')} ago: type back.")
+
+    def _back_to_winnable(self) -> None:
+        before, cursor = self._game.position, self._sitting.adviser.last_winnable()
+        if cursor is None:
+            say("No position is known to be winnable. Ask: can I win")
+        else:
+            self._game.go_to(cursor)
+            self._game.assisted = True
+            self._report_rewind(before, f"Back at move {cursor}.")
+
+    def _report_rewind(self, before: Position, line: str) -> None:
+        self._sitting.save()
+        self._report(before, line)
+
+    def _report(self, before: Position, *lines: str) -> None:
+        say(*lines, *describing.changes(self._game.variant, before, self._game.position))
+        self._tell_outlook()
+
+    def _tell_outlook(self) -> None:
+        self._hints = None
         if self._game.won:
             say(f"You won! {describing.status(self._game)}")
-        elif not self._game.variant.legal_moves(self._game.position):
-            say("No move is left. Type undo, retry or new.")
-
-    def _save(self) -> None:
-        self._store.save(self._game)
-        notices = self._store.take_notices() + self._settings.take_notices()
-        if self._store.unsaved != self._told_unsaved:
-            self._told_unsaved = self._store.unsaved
-            notices.append(self._store.unsaved or "Play is being saved again.")
-        for notice in dict.fromkeys(notices):
-            click.echo(notice, err=True)
+        elif run(self._sitting.adviser.stuck()):
+            say("No useful move is left. Type undo, retry or new.")
+        elif run(self._sitting.adviser.finish()):
+            say("The game is decided. Type finish to play it out.")
 
 
 def say(*lines: str) -> None:
-    click.echo(describing.spoken("\n".join(lines)))
+    for line in lines:
+        click.echo(describing.spoken(line))
 
 
 def _next_line() -> str:
     """The next line that is not blank, tidied, with a command's short form written out."""
     while True:
         try:
-            word, *rest = input("> " if sys.stdin.isatty() else "").lstrip("\ufeff").lower().split() or [""]
-        except (EOFError, KeyboardInterrupt):
+            words = input("> " if sys.stdin.isatty() else "").lstrip("\ufeff").lower().split()
+        except EOFError:
             return "quit"
-        if word:
-            return " ".join([_SHORT.get(word, word), *rest])
+        if words:
+            return " ".join([_SHORT.get(words[0], words[0]), *words[1:]]).rstrip("?.")

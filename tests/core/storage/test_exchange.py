@@ -51,6 +51,10 @@ def test_files_from_windows_read_alike(tmp_path, encoding):
     assert essence(import_game(tmp_path / "game.toml", BUNDLED)) == essence(import_game(TEXT, BUNDLED))
 
 
+def test_a_game_pasted_from_a_chat_reads_alike():
+    assert essence(import_game(f"```toml\n{TEXT}```\n", BUNDLED)) == essence(import_game(TEXT, BUNDLED))
+
+
 def test_moves_may_be_edited_by_hand():
     assert import_game(edited(moves=["draw", "draw"]), BUNDLED).moves == [DRAW, DRAW]
 

@@ -18,6 +18,14 @@ from tests.core.storage.helpers import (
 )
 from tests.support import BUNDLED, GAME_IDS, variant_of
 
+WASTE_TAKES_CARDS_BACK = """
+import fortyfold
+
+@fortyfold.hookimpl
+def fortyfold_move_rule(rules, pile):
+    return fortyfold.PileRule("Anything goes.", lambda cards: [1], lambda pile, cards: True)
+"""
+
 
 def test_every_game_comes_back_as_it_was(store, open_store):
     later = open_store()
@@ -42,6 +50,16 @@ def test_each_save_of_a_winding_history_comes_back(store, open_store):
         game.assisted = turn > 40
         store.save(game)
         assert essence(later.resume("klondike", BUNDLED)) == essence(game)
+
+
+def test_joined_moves_that_loop_score_alike_when_replayed(home, store):
+    (home / "plugins" / "lax.py").write_text(WASTE_TAKES_CARDS_BACK)
+    variant = Catalog(home).load_text('extends = "forty-thieves"\nplugins = ["lax"]', "lax")
+    game = Game(variant, 1, scoring="standard")
+    for text in ("t1-waste", "waste-t2", "t2-waste", "waste-t2"):
+        game.play(variant.parse_move(text), join=True)
+    store.save(game)
+    assert store.resume("lax", Catalog(home)).score == game.score == 5
 
 
 def test_clock_and_score_come_back(store, open_store):

@@ -1,6 +1,7 @@
 """Damaged files, newer files, and disks that cannot be written."""
 
 import random
+import shutil
 import sqlite3
 from contextlib import closing, suppress
 
@@ -158,6 +159,18 @@ def test_a_read_only_folder_still_gives_its_saves(open_store):
         store.close()
         assert essence(store.resume("forty-thieves", BUNDLED)) == essence(resumed)
         assert len(store.past(game.variant)) == 1
+
+
+@pytest.mark.parametrize("trouble", [read_only, lambda _: full_disk()], ids=["read-only", "full"])
+def test_the_last_moves_before_a_crash_are_read_from_a_disk_that_refuses_writes(
+    home, store, open_store, trouble
+):
+    store.save(game := played())
+    with public_folder() as folder:
+        shutil.copytree(home, folder, dirs_exist_ok=True)  # as a crash leaves it: the moves are in the log
+        with trouble(folder):
+            resumed = open_store(folder).resume("forty-thieves", BUNDLED)
+    assert essence(resumed) == essence(game)
 
 
 def test_a_home_that_cannot_be_made(tmp_path, open_store):

@@ -1,0 +1,189 @@
+import re
+import tomllib
+from contextlib import closing
+
+import pytest
+
+from fortyfold import Card, Game
+from fortyfold.catalog import Catalog
+from fortyfold.solver.advice import Adviser
+from fortyfold.storage.settings import SettingsFile
+from fortyfold.storage.store import Store
+from fortyfold_cli.text import describing
+from tests.core.storage.helpers import FROM_THE_TOP, played
+from tests.frontends.cli.running import fortyfold, play
+from tests.support import GAME_IDS, variant_of, winning_game
+
+pytestmark = pytest.mark.usefixtures("home")
+
+SMALL = 'ranks = ["A", "2"]\n[tableau]\npiles = 8\n[foundations.main]\npiles = 4\n[stock]\nto = "none"\n'
+
+
+def exported():
+    return tomllib.loads(fortyfold("export").stdout)
+
+
+def put_on_the_table(home, game):
+    with closing(Store(home)) as store:
+        store.save(game)
+
+
+def small_game(home, rules=SMALL):
+    (home / "games" / "small.toml").write_text(rules)
+    return "small"
+
+
+def test_a_whole_game_is_won_in_notation_and_counted_once(home):
+    game, moves = winning_game("rouge-forty")
+    put_on_the_table(home, game)
+    said = play("rouge-forty", *moves, "draw", "undo", "redo").stdout
+    assert (said.count("You won!"), said.count("won already")) == (2, 1)
+    assert exported()["moves"] == [str(move) for move in moves]
+    with closing(Store(home)) as store:
+        assert store.statistics(game.variant).won == 1
+
+
+@pytest.mark.parametrize("typed", ["t1-f1", "t1-f", " T1 F", "t1 to f", "t1 - f1 x 1", "\ufefft1-f\r"])
+def test_ways_to_type_a_move(typed):
+    assert "t1: empty.\nf1: Ace of diamonds." in play("klondike", typed, deal=3).stdout
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [
+        ("t3-t4", "6 of spades cannot go on Jack of diamonds."),
+        ("t3-f", "No foundation takes that now."),
+        ("t3-t4x2", "face down"),
+        ("t1-c", "Klondike has no cells."),
+        ("t9-t1", "no pile t9"),
+        ("look t9", "no pile t9"),
+        ("new x", "whole number"),
+        ("jump", "Type help."),
+        ("undo", "nothing to undo"),
+        ("redo", "nothing to redo"),
+        ("finish", "not decided"),
+        ("back", "No position is known"),
+        ("moves", "t2-f1: Ace of hearts to empty f1."),
+        ("look t3", "t3: 2 cards face down, 6 of spades."),
+        ("rules", "Goal"),
+        ("?", "t3-t5x4"),
+    ],
+)
+def test_answers_that_move_nothing(typed, answer):
+    assert answer in play("klondike", typed, deal=3).stdout.partition("or help.\n")[2]
+    assert exported()["moves"] == []
+
+
+def test_the_next_start_goes_on_and_nothing_is_read_after_quit():
+    play("klondike", "d", "t1-f", "undo", "quit", "redo", deal=3)
+    assert "deal 3. 1 move," in fortyfold("play", "--text", typed="redo\n").stdout
+    assert exported()["moves"] == ["draw", "t1-f1"]
+    assert "deal 4. 0 moves" in play("klondike", deal=4).stdout
+
+
+@pytest.mark.parametrize("leave", ["new", "new 8", "retry", "daily"])
+def test_leaving_a_deal_can_be_taken_back(leave):
+    assert play("klondike", "draw", leave, "undo", deal=3).stdout.count(". 0 moves") == 2
+    assert (exported()["deal"], exported()["moves"]) == (3, ["draw"])
+
+
+def test_no_description_depends_on_a_hidden_card():
+    for game_id in GAME_IDS:
+        game = played(game_id, moves=4)
+        variant, position = game.variant, game.position
+        other = position.replace(
+            {name: [c if c.face_up else Card(1, "S").down for c in cards] for name, cards in position.items()}
+        )
+        said = [
+            [
+                *describing.table(variant, each),
+                *(describing.pile_line(variant, each, pile, in_full=True) for pile in variant.piles),
+                *(describing.move_line(each, move) for move in variant.legal_moves(position)),
+            ]
+            for each in (position, other)
+        ]
+        assert said[0] == said[1]
+        assert "".join(said[0]).isascii()
+
+
+def test_a_pyramid_says_what_covers_what():
+    assert re.search(r"^t1, row 1: .*; under t2 and t3\.$", play("pyramid").stdout, re.M)
+
+
+def test_a_hint_is_legal_and_changes_when_asked_again():
+    hints = re.findall(r"^Try (\S+):", play("klondike", "hint", "h", deal=3).stdout, re.M)
+    variant = variant_of("klondike")
+    assert len(set(hints)) == 2
+    assert set(hints) <= {str(move) for move in variant.legal_moves(variant.deal(3))}
+    assert not exported()["assisted"]
+
+
+@pytest.mark.parametrize("command", ["finish", "auto"])
+def test_a_decided_game_is_played_out_and_undone_in_one_step(home, command):
+    said = play(small_game(home), command, "undo").stdout
+    assert said.index("The game is decided.") < said.index("You won!")
+    assert exported()["moves"] == []
+
+
+def test_can_i_win_marks_the_game_as_assisted(home):
+    assert "Yes. The next move is t" in play(small_game(home), "Can I win?").stdout
+    assert exported()["assisted"]
+
+
+def test_a_lost_game_says_so_and_leads_back(home):
+    rules = 'extends = "golf"\nranks = ["A", "2", "3"]\nsuits = ["clubs"]\n[tableau]\npiles = 1\ncards = 1'
+    small_game(home, rules)
+    variant = Catalog(home).load("small")
+    position = variant.read_position({"stock": "<3C>", "t1": "AC", "f1": "2C"})
+    put_on_the_table(home, Game(variant, 1, first=position))
+    said = play("small", "draw", "can i win", "back", "t1-f").stdout
+    assert said.index("No. It could be won 1 move ago") < said.index("You won!")
+
+
+def test_a_losing_move_is_warned_of_but_made(monkeypatch):
+    monkeypatch.setattr(Adviser, "warning", lambda adviser, move: "A♦ is needed below.")
+    assert "Warning: Ace of diamonds is needed below." in play("klondike", "t1-f", deal=3).stdout
+    assert exported()["moves"] == ["t1-f1"]
+
+
+def test_a_dead_end_is_announced(home):
+    game = Game(variant_of("golf"), 1)
+    while moves := game.variant.legal_moves(game.position):
+        game.play(moves[-1])
+    put_on_the_table(home, game)
+    assert "No useful move is left." in play("golf").stdout
+
+
+def test_options_apply(home):
+    SettingsFile(home).change(scoring="none", winnable_deals=True)
+    said = play(small_game(home), "daily", "finish").stdout
+    assert said.startswith("Looking for a winnable deal.")
+    assert "score" not in said
+    with closing(Store(home)) as store:
+        assert len(store.dailies_won()) == 1
+
+
+def test_a_game_under_way_keeps_its_rules_and_an_unbegun_one_follows_the_file(home):
+    file = home / "games" / "mine.toml"
+    for name, typed, shown in (("One", "look", "One"), ("Two", "draw", "Two"), ("Three", "look", "Two")):
+        file.write_text(f'extends = "golf"\nname = "{name}"')
+        assert play("mine", typed).stdout.startswith(shown)
+    file.unlink()
+    assert "Two keeps its former rules" in play("mine", "new").stderr
+
+
+def test_a_plugin_that_fails_in_mid_game_leaves_the_position(home):
+    (home / "plugins" / "dealer.py").write_text(
+        FROM_THE_TOP.replace("if not stock:", "if 1 / (len(stock) - 60) > 9:")
+    )
+    (home / "games" / "mine.toml").write_text('extends = "forty-thieves"\nplugins = ["dealer"]')
+    for _ in range(2):
+        result = play("mine", *["draw"] * 6, deal=1)
+        assert (result.exit_code, exported()["moves"]) == (0, ["draw"] * 4)
+        assert "ZeroDivisionError" in result.stdout
+
+
+def test_trouble_with_saves_is_told_once(home):
+    (home / "games.sqlite").mkdir()
+    result = play("golf", "draw", "draw")
+    assert (result.exit_code, result.stderr.count("Play is not being saved")) == (0, 1)

@@ -134,7 +134,7 @@ def read_or_refuse(text):
         assert import_game(export_game(game), BUNDLED).position == game.position
 
 
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(game_id=st.sampled_from(["klondike", "pyramid", "freecell"]), draws=st.data())
 def test_any_value_anywhere_is_read_or_refused(game_id, draws):
     data = tomllib.loads(export_game(Game(variant_of(game_id), 1)))

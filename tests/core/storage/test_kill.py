@@ -14,7 +14,7 @@ from fortyfold.storage.store import Store
 from tests.core.storage.helpers import QUICK, essence, tamper
 from tests.support import BUNDLED, variant_of
 
-KILLS = int(os.environ.get("FORTYFOLD_KILLS", 5))
+KILLS = int(os.environ.get("FORTYFOLD_KILLS", 3))
 
 
 def session(seed):

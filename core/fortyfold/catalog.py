@@ -47,7 +47,7 @@ class Catalog:
         """Look again for files in the player's `games` folder. Edits are noticed without this."""
         self._offered: dict[str, Traversable] = {}
         self._own: dict[str, Traversable] = {}
-        self._clashes = []
+        self._left_out = []
         taken: dict[str, Traversable] = {}
         offered = [(self._offered, file) for _, file in self._plugins.rule_files]
         for games, file in offered + [(self._own, file) for file in files_in(self.home / "games", ".toml")]:
@@ -55,12 +55,16 @@ class Catalog:
             if (first := taken.setdefault(game_id.casefold(), file)) is file:
                 games[game_id] = file
             elif str(first) != str(file):
-                self._clashes.append(f'{file} is not listed: there is a game "{game_id}" already. Rename it.')
+                self._left_out.append(
+                    f'{file} is not listed: there is a game "{game_id}" already. Rename it.'
+                )
+        for file in files_in(self.home / "games", ".toml.txt"):  # Notepad adds this, and Windows hides it
+            self._left_out.append(f"{file} is not listed: take .txt off the end of its name.")
 
     @property
     def problems(self) -> list[str]:
         """Plugins and files that were left out. Faults inside a rule file show when it is loaded."""
-        return [*self._plugins.broken.values(), *self._plugins.clashes, *self._clashes]
+        return [*self._plugins.broken.values(), *self._plugins.clashes, *self._left_out]
 
     def ids(self) -> list[str]:
         """Plugins' games in the order offered, then the player's own."""

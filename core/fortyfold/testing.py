@@ -15,12 +15,14 @@ from fortyfold.moves import DRAW, Move
 from fortyfold.position import Position
 from fortyfold.rules.prose import as_text
 from fortyfold.rules.writing import resolved
+from fortyfold.solver import solve
 from fortyfold.storage.exchange import export_game, import_game
 from fortyfold.variant import Variant
 
 __all__ = ["CheckError", "Report", "arrange", "check_variant"]
 
 _PURE = "Rules must be pure: no `random`, no clock, and no memory of earlier calls."
+_SEARCH = 10  # positions
 _SAMPLE = 3  # of the legal moves, and of all conceivable ones, in each position
 
 
@@ -99,6 +101,7 @@ class _Trial:
         self._retrace(twin, game)
         again = import_game(export_game(game), self.catalog)
         _require((again.position, again.moves) == (game.position, game.moves), "its save reads back wrong.")
+        solve(variant, game.position, nodes=_SEARCH)  # raises if the strategy of a plugin fails
 
     def _judge(self, position: Position) -> list[Move]:
         """The legal moves, which must read back, and agree with what the rules say when asked afresh."""

@@ -62,6 +62,11 @@ def test_a_broken_file_is_listed_and_harms_no_other_game(home):
     assert catalog.load("Forty Thieves").id == "forty-thieves"
 
 
+def test_a_file_that_notepad_renamed_is_pointed_out(home):
+    (home / "games" / "mine.toml.txt").write_text(HOUSE_RULE)
+    assert "take .txt off" in Catalog().problems[0]
+
+
 def test_unknown_games():
     with pytest.raises(UnknownGameError, match='Did you mean "klondike"'):
         load_variant("klondyke")

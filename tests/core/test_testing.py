@@ -50,6 +50,7 @@ BAD = {
         "@attrs.frozen\nclass Options:\n    count: int = attrs.field(default=1, converter=lambda n: n + 1)",
         "resolved rules do not read back",
     ),
+    "broken strategy": ("def fortyfold_strategy(): return lambda variant: 1 / 0", "ZeroDivisionError"),
     "won from the start": ("def fortyfold_goal(): return lambda p: True", "cannot be played"),
 }
 

@@ -49,7 +49,7 @@ def test_deals_and_play_never_change(game):
 
 @each_game
 def test_it_keeps_the_plugin_contract(game):
-    assert check_variant(game, deals=2, moves=20).moves
+    assert check_variant(game, deals=1, moves=30).moves
 
 
 @each_game

@@ -99,6 +99,10 @@ def lineage(source: Source, parent_of: Callable[[str], Source], faults: list[Fau
 
 
 def read_rules(source: Source, game_id: str, address: str, parent_of: Callable[[str], Source]) -> Draft:
+    if not source.data:
+        raise RuleError(
+            _fault_in(source, "", "the file is empty. Start it with `extends`, or with [tableau].")
+        )
     faults: list[Fault] = []
     chain = lineage(source, parent_of, faults)
     data: dict[str, Any] = {}

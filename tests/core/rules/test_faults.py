@@ -97,6 +97,11 @@ def test_all_faults_come_at_once_in_the_order_of_their_lines():
     ]
 
 
+def test_an_empty_file_is_called_empty():
+    (fault,) = faults_of("# nothing yet\n")
+    assert fault.startswith("mine.toml: the file is empty.")
+
+
 def test_a_parents_fault_names_the_parent(tmp_path):
     (tmp_path / "parent.toml").write_text(KLONDIKE + "\ndecks = 0")
     (tmp_path / "child.toml").write_text('extends = "parent"')

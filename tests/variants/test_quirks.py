@@ -44,6 +44,13 @@ def test_freecell_moves_as_long_a_run_as_there_is_room_for(cells, gaps, longest)
         assert (move in moves_in("freecell", rest="t8", **piles)) == (count == longest)
 
 
+def test_the_empty_column_that_a_run_goes_to_gives_no_room():
+    piles = dict(zip([f"t{n}" for n in range(3, 9)], run_of("234567", "D").split(), strict=True))
+    moves = moves_in("freecell", rest="t8", t1="9H 8S 7H", c1="2C", c2="3C", c3="4C", **piles)
+    assert "t1-t2x2" in moves
+    assert "t1-t2x3" not in moves
+
+
 def test_empty_columns_give_no_room_where_only_kings_fill_them():
     piles = {"t1": "9H 8H", "t2": "TH", "t10": "AC", "c1": "2C", "c2": "3C", "c3": "4C"}
     assert "t1-t2x2" in moves_in("seahaven-towers", rest="t10", **piles)

@@ -38,9 +38,9 @@ def _card(card: Card, size: _Size, compact: bool) -> Image.Image:
     return _small_card(card if card.face_up else _ANY_BACK, size, compact, look.back, look.four_color)
 
 
-def paint_deal(variant: Variant, position: Position, size: _Size) -> Image.Image:
-    """On a clear ground, for the felt to show through."""
-    geometry = Geometry(variant.piles, Frame(*size, dp=look.density, fan_waste=False, room_to_grow=0.9))
+def paint_deal(variant: Variant, position: Position, size: _Size, trim: bool = True) -> Image.Image:
+    """On a clear ground, for the felt to show through. `trim` cuts off the empty table beneath."""
+    geometry = Geometry(variant.piles, Frame(*size, dp=look.density * 0.8, fan_waste=False, room_to_grow=0.9))
     picture = Image.new("RGBA", size)
     for name, sign in signs(variant, position).items():
         place = geometry.places[name]
@@ -48,7 +48,8 @@ def paint_deal(variant: Variant, position: Position, size: _Size) -> Image.Image
     for name, cards in position.items():
         for spot, card in dict(zip(geometry.spots(name, cards), cards, strict=True)).items():
             _lay(picture, _card(card, geometry.card_size, geometry.compact), *spot)
-    return picture
+    used = picture.getbbox()
+    return picture.crop((0, 0, size[0], used[3] + geometry.margin)) if trim and used else picture
 
 
 def paint_example(example: Example, width: int, height: int) -> Image.Image:

@@ -16,6 +16,7 @@ from fortyfold_kivy.notices import Action, Notice, Notices, clock_text
 from fortyfold_kivy.table.choices import Choices
 
 Event = Literal["deal", "move", "draw", "home", "rewind", "win", "refuse", "notice", "settings"]
+FEATURED = ("forty-thieves", "rouge-forty")  # offered first, where they are installed
 _SECONDS_A_GLIDE = {"slow": 0.42, "normal": 0.22, "fast": 0.12, "none": 0.0}
 
 
@@ -253,7 +254,8 @@ class Session:
             return None
 
     def _last_game(self) -> Game:
-        for address in filter(None, [self.store.last_played(), *self.catalog.ids()]):
+        games = sorted(self.catalog.ids(), key=lambda game_id: game_id not in FEATURED)
+        for address in filter(None, [self.store.last_played(), *games]):
             try:
                 return self._game_at(address)
             except FortyfoldError as error:

@@ -3,7 +3,7 @@
 import os
 from itertools import count
 
-os.environ.update(SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy", KCFG_GRAPHICS_MAXFPS="0")
+os.environ.update(SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy")
 
 from fortyfold_kivy import startup
 
@@ -12,8 +12,10 @@ startup.open_window((1920, 1080))  # the off-screen surface never grows, so star
 from kivy.base import EventLoop  # noqa: E402
 from kivy.clock import Clock  # noqa: E402
 from kivy.core.window import Keyboard, Window  # noqa: E402
+from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels  # noqa: E402
 from kivy.input.motionevent import MotionEvent  # noqa: E402
-from PIL import Image  # noqa: E402
+from kivy.lang import Builder  # noqa: E402
+from PIL import Image, ImageOps  # noqa: E402
 
 from fortyfold import DRAW  # noqa: E402
 from fortyfold.catalog import Catalog  # noqa: E402
@@ -21,6 +23,8 @@ from fortyfold.storage.settings import SettingsFile  # noqa: E402
 from fortyfold_kivy.app import FortyfoldApp  # noqa: E402
 from fortyfold_kivy.session import Session  # noqa: E402
 from fortyfold_kivy.widgets import focus  # noqa: E402
+
+Clock._max_fps = 0  # never sleep between frames
 
 SIZES = [(1280, 800), (1920, 1080), (1024, 768), (768, 1024), (390, 844), (844, 390)]
 QUIET = {"animation": "none", "autoplay": False, "sound": False}
@@ -82,6 +86,7 @@ class Driver:
         for _ in range(number):
             Clock.tick()
             Clock.tick_draw()
+            Builder.sync()
 
     def wait(self, seconds=1.0):
         self.time += seconds
@@ -110,10 +115,10 @@ class Driver:
 
     def picture(self):
         self.frames(3)
-        image = self.shell.export_as_image().texture
-        shown = Image.frombytes("RGBA", image.size, image.pixels)
-        ground = Image.new("RGBA", shown.size, tuple(round(255 * part) for part in Window.clearcolor))
-        return Image.alpha_composite(ground, shown).convert("RGB")
+        Window.update_viewport()
+        Window.dispatch("on_draw")
+        pixels = glReadPixels(0, 0, *Window.size, GL_RGBA, GL_UNSIGNED_BYTE)
+        return ImageOps.flip(Image.frombytes("RGBA", Window.size, pixels)).convert("RGB")
 
     # Touch
 

@@ -97,7 +97,7 @@ def paint_rounded(radius: int, outline: int = 0) -> Image.Image:
 
 def paint_felt(middle: str, edge: str) -> Image.Image:
     """Small, and stretched over the table."""
-    light = Image.radial_gradient("L").resize((64, 64)).point(lambda value: value * value // 255)
+    light = Image.radial_gradient("L").resize((128, 128)).point(lambda value: value * value // 255)
     return ImageOps.colorize(light, f"#{middle}", f"#{edge}").convert("RGBA")
 
 

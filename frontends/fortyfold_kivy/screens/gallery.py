@@ -13,6 +13,7 @@ from fortyfold.catalog import Listing
 from fortyfold_kivy import theme
 from fortyfold_kivy.screens.menu import ProblemsPage
 from fortyfold_kivy.screens.page import Page, scroller
+from fortyfold_kivy.session import FEATURED
 from fortyfold_kivy.theme import TOUCH, dp
 from fortyfold_kivy.widgets import focus
 from fortyfold_kivy.widgets.controls import Control
@@ -42,7 +43,7 @@ class GalleryPage(Page):
         self._unfinished = {record.address: record for record in self.session.store.unfinished()}
         for address, record in self._unfinished.items():  # games played by path, or whose file is gone
             listings.setdefault(address, Listing(address, record.name, "Other", ""))
-        self._games = list(listings.values())
+        self._games = sorted(listings.values(), key=lambda game: (game.id not in FEATURED, _plain(game.name)))
 
     def header(self) -> Iterator[Widget]:
         from fortyfold_kivy.widgets.field import Field  # slow to import, and most pages do without

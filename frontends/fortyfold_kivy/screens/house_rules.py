@@ -16,7 +16,7 @@ from fortyfold_kivy.screens.page import Page
 from fortyfold_kivy.theme import dp
 from fortyfold_kivy.widgets.controls import PushButton
 from fortyfold_kivy.widgets.editors import editor
-from fortyfold_kivy.widgets.parts import Still, Text, chips, column, flow, heading
+from fortyfold_kivy.widgets.parts import Still, Text, chips, column, flow, heading, row
 
 if TYPE_CHECKING:
     from fortyfold_kivy.screens.shell import Shell
@@ -44,12 +44,19 @@ class HouseRulesPage(Page):
 
     def beside(self) -> tuple[int, list[Widget]]:
         width = self._side
-        return (width + dp(_GUTTER), [*self._preview(width, 0.5), *self._prose(width)]) if width else (0, [])
+        return (
+            (width + dp(_GUTTER), [self._picture(width, 0.5), *self._faults(width), *self._prose(width)])
+            if width
+            else (0, [])
+        )
 
     def pinned(self) -> Iterator[Widget]:
         if not self._side:
-            yield from self._preview(self.inner, 0.36)
-            yield from self._prose(self.inner, only=self._tab)
+            yield self._picture(self.inner, 0.36)
+            caption = self._faults(self.inner)[:1] or list(self._prose(self.inner, only=self._tab))
+            for text in caption:
+                text.pos_hint = {"center_y": 0.5}
+            yield row(caption, 56)  # of one height, so that the controls never move under a finger
 
     def content(self) -> Iterator[Widget]:
         from fortyfold_kivy.widgets.field import Field  # slow to import, and most pages do without
@@ -101,19 +108,26 @@ class HouseRulesPage(Page):
             ]
             yield column([*parts, flow(controls, 6), *faults], 4, padding=(0, dp(10), 0, 0))
 
-    def _preview(self, width: int, shape: float) -> Iterator[Widget]:
+    def _picture(self, width: int, shape: float) -> Widget:
         variant = self.rule.variant
         try:
-            yield Still(paint_deal(variant, variant.deal(1), (width - dp(12), int(width * shape))), dp(6))
+            return Still(
+                paint_deal(variant, variant.deal(1), (width - dp(12), int(width * shape)), trim=False), dp(6)
+            )
         except FortyfoldError as error:
-            yield Text(str(error), width, 14, theme.WARNING)
-        for fault in self.rule.faults[:2]:  # here too, since its key may be out of sight
-            yield Text(_sentence(fault.message), width, 14, theme.WARNING)
+            return Text(str(error), width, 14, theme.WARNING)
+
+    def _faults(self, width: int) -> list[Widget]:
+        """By the picture too, since their keys may be out of sight."""
+        return [
+            Text(_sentence(fault.message), width, 13.5, theme.WARNING, max_lines=3)
+            for fault in self.rule.faults
+        ]
 
     def _prose(self, width: int, only: str = "") -> Iterator[Widget]:
         try:
-            sections = [] if only and self.rule.faults else how_to_play(self.rule.variant)
-        except FortyfoldError:  # the preview has said why
+            sections = how_to_play(self.rule.variant)
+        except FortyfoldError:  # the picture has said why
             return
         for section in sections:
             if section.title == only:

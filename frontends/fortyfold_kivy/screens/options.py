@@ -22,9 +22,7 @@ class OptionsPage(Page):
 
     def content(self) -> Iterator[Widget]:
         yield heading("Play")
-        yield self._choice(
-            "scoring", "Scoring", {"game": "As the game says"} | _titled("timed", "standard", "none")
-        )
+        yield self._choice("scoring", "Scoring", {"game": "Default"} | _titled("timed", "standard", "none"))
         yield self._switch("autoplay", "Autoplay", "Makes moves that cannot cost the win")
         yield self._switch("winnable_deals", "Winnable deals", "Only deals that are proven to come out")
         yield self._switch("move_runs", "Move runs in one gesture", "In one-card games, if there is room")

@@ -11,10 +11,11 @@ from fortyfold_kivy.table import arranging
 from fortyfold_kivy.table.arranging import Layout
 from fortyfold_kivy.table.boxes import Box, Point
 
-ASPECT = 1.4
+ASPECT, _TALL = 1.4, 1.62
 _CARD_SHARE = 0.93  # of one unit across; the rest is the gap
 _ROW = 1.09  # one unit down, in card heights
-_WIDEST_CARD, _COMPACT_BELOW, _TOO_NARROW, _FINGER = 170, 66, 33, 48  # dp
+_WIDEST_CARD, _TOO_NARROW, _FINGER = 170, 33, 56  # dp
+_COMPACT_BELOW = {False: 66, True: 80}  # dp, by whether the screen is upright
 
 
 @frozen
@@ -43,8 +44,13 @@ class Geometry:
         piles = self._best_layout(piles)
         self.piles = {pile.name: pile for pile in (arranging.mirrored(piles) if frame.left_handed else piles)}
         self.card_width = self._card_width(piles)
-        self.card_height = round(self.card_width * ASPECT)
-        self.compact = self.card_width < _COMPACT_BELOW * frame.dp
+        self.compact = self.card_width < _COMPACT_BELOW[frame.portrait] * frame.dp
+        # A narrow screen leaves height to spare, and a taller card is an easier one to touch.
+        tallest = self._tallest_card(piles) / self.card_width
+        self.card_height = round(
+            self.card_width
+            * (max(min(tallest, _TALL), ASPECT) if self.compact and frame.portrait else ASPECT)
+        )
         self.places = self._places()
         self._rooms = {name: self._room(pile) for name, pile in self.piles.items()}
         self.covered: float = 0  # the height that a notice takes from the bottom just now
@@ -126,7 +132,7 @@ class Geometry:
         height = self.card_height
         face_up, face_down = max(height * 0.27, self.readable_step * 1.1), height * 0.13
         if self.frame.portrait:
-            face_up, face_down = max(face_up, min(_FINGER * self.frame.dp, height * 0.86)), height * 0.28
+            face_up, face_down = max(face_up, min(_FINGER * self.frame.dp, height * 0.88)), height * 0.36
         ups = sum(card.face_up for card in cards[:-1])
         downs = max(len(cards) - 1 - ups, 0)
         floor = self.frame.height - self.covered - self.margin - self.places[name].bottom
@@ -146,7 +152,7 @@ class Geometry:
             return piles
         width, columns = ceil(arranging.width_of(piles)), len(arranging.columns_of(piles))
         rows = len({pile.y for pile in arranging.columns_of(piles)})
-        widths = range(ceil(columns / rows), width + 2)
+        widths = range(max(ceil(columns / rows), min(width, 7)), width + 2)
         others = [arranging.reshelved(piles, each, rows) for each in widths]
         if not self.frame.portrait:  # a wide screen may have room for a single shelf, or a single row
             others += [
@@ -168,20 +174,23 @@ class Geometry:
         fanned = sorted({pile.y for pile in arranging.columns_of(piles)})
         rows = sorted({pile.y for pile in piles})
         levels = {rows[0]: 0.0}
+        parting = 0.22 if self.frame.portrait else 0.03  # between the shelves and the columns
         for above, row in pairwise(rows):
             levels[row] = levels[above] + (min(row - above, 1) if above in fanned else row - above) * _ROW
+            levels[row] += parting * (fanned[:1] == [row])
         return levels, fanned
 
-    def _card_width(self, piles: Layout) -> int:
+    def _tallest_card(self, piles: Layout) -> float:
         frame = self.frame
         levels, fanned = self._levels(piles)
         height, rigid = frame.height - 2 * self.margin, max(levels.values()) + 1
         fans = frame.room_to_grow * (1 if len(fanned) == 1 else 0.42 * len(fanned))
-        by_width = (
-            (frame.width - 2 * self.margin) / (arranging.width_of(piles) - 1 + _CARD_SHARE) * _CARD_SHARE
-        )
-        by_height = min(height / (rigid + fans), (height - frame.notice_room) / rigid) / ASPECT
-        return max(int(min(by_width, by_height, _WIDEST_CARD * frame.dp)), 12)
+        return min(height / (rigid + fans), (height - frame.notice_room) / rigid)
+
+    def _card_width(self, piles: Layout) -> int:
+        units = arranging.width_of(piles) - 1 + _CARD_SHARE
+        by_width = (self.frame.width - 2 * self.margin) / units * _CARD_SHARE
+        return max(int(min(by_width, self._tallest_card(piles) / ASPECT, _WIDEST_CARD * self.frame.dp)), 12)
 
     def _places(self) -> dict[str, Box]:
         frame, piles = self.frame, list(self.piles.values())
@@ -214,7 +223,9 @@ class Geometry:
         place, gap = self.places[pile.name], self.card_width * 0.12
         others = [box for name, box in self.places.items() if name != pile.name]
         if pile.fan == "down":
-            below = [box.y - gap for box in others if box.y > place.y and abs(box.x - place.x) < place.width]
+            below = [
+                box.y - 3 * gap for box in others if box.y > place.y and abs(box.x - place.x) < place.width
+            ]
             return max(min([*below, self.frame.height - self.margin]) - place.bottom, 0)
         beside = [box for box in others if abs(box.y - place.y) < place.height]
         if self.frame.left_handed:

@@ -72,7 +72,7 @@ def _number(name: str, limits: Between, value: int | None, change: Change, label
         step,
         number > limits.least,
         number < limits.most,
-        96 if abs(number) > 9999 else 64,
+        100 if label or abs(number) > 9999 else 64,
     )
 
 
@@ -81,7 +81,7 @@ def _number_list(name: str, limits: Between, numbers: list[int], change: Change)
         change([*numbers[:place], number, *numbers[place + 1 :]])
 
     return [
-        _number(f"{name} {place + 1}", limits, number, partial(change_at, place), f"{place + 1}: ")
+        _number(f"{name} {place + 1}", limits, number, partial(change_at, place), f"Pile {place + 1}: ")
         for place, number in enumerate(numbers)
     ]
 

@@ -15,7 +15,7 @@ from PIL import Image
 from fortyfold_kivy import theme
 from fortyfold_kivy.theme import TOUCH, Colour, dp
 from fortyfold_kivy.widgets.controls import Drawn, PushButton, Style
-from fortyfold_kivy.widgets.textures import SYMBOL_FONT, Picture, draw_panel, draw_text, line_of_text
+from fortyfold_kivy.widgets.textures import SYMBOL_FONT, SYMBOLS, Picture, draw_panel, draw_text, line_of_text
 
 _Value = TypeVar("_Value")
 _LONGEST_TEXT = 4000  # more would not fit in a texture
@@ -28,11 +28,11 @@ class Text(Label):
         self, text: str, width: float, size: float = 15, colour: Colour = theme.TEXT, **options: Any
     ) -> None:
         self.plain = text
-        safe = escape_markup(text[:_LONGEST_TEXT].encode(errors="replace").decode().replace("\0", ""))
-        marked = re.sub("[\u2190-\u27bf]+", lambda found: f"[font={SYMBOL_FONT}]{found[0]}[/font]", safe)
+        shown = text[:_LONGEST_TEXT].encode(errors="replace").decode().replace("\0", "")
+        marked, symbols = re.subn(SYMBOLS, rf"[font={SYMBOL_FONT}]\g<0>[/font]", escape_markup(shown))
         super().__init__(
-            text=marked,
-            markup=True,
+            text=marked if symbols else shown,
+            markup=bool(symbols),
             font_size=dp(size),
             color=colour,
             text_size=(max(int(width), dp(20)), None),
@@ -90,7 +90,7 @@ def _filled(box: Any, children: Iterable[Widget]) -> Any:
 
 
 def column(children: Iterable[Widget], spacing: float = 8, **options: Any) -> BoxLayout:
-    box = BoxLayout(orientation="vertical", spacing=dp(spacing), size_hint_y=None, **options)
+    box = BoxLayout(orientation="vertical", spacing=dp(spacing), size_hint_y=None, height=0, **options)
     box.bind(minimum_height=box.setter("height"))
     return _filled(box, children)
 
@@ -101,7 +101,7 @@ def row(children: Iterable[Widget], height: float = TOUCH, spacing: float = 8, *
 
 def flow(children: Iterable[Widget], spacing: float = 8, **options: Any) -> StackLayout:
     """Left to right, then on to the next line."""
-    box = StackLayout(spacing=dp(spacing), size_hint_y=None, **options)
+    box = StackLayout(spacing=dp(spacing), size_hint_y=None, height=0, **options)
     box.bind(minimum_height=box.setter("height"))
     return _filled(box, children)
 

@@ -1,5 +1,6 @@
 """Pillow images and lines of text as textures, and the shapes that controls are drawn from."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -11,7 +12,8 @@ from PIL import Image
 from fortyfold_kivy.art.symbols import paint_rounded, paint_symbol
 from fortyfold_kivy.theme import Colour, dp
 
-SYMBOL_FONT = "data/fonts/DejaVuSans.ttf"  # Roboto has no suits or arrows
+SYMBOLS = re.compile("[\u2190-\u27bf]+")  # suits and arrows, which Roboto lacks
+SYMBOL_FONT = "data/fonts/DejaVuSans.ttf"
 
 
 class Picture:
@@ -42,7 +44,7 @@ def _rounded(radius: int, outline: int) -> Picture:
 def line_of_text(text: str, size: int, bold: bool = False, widest: int | None = None) -> Any:
     """White, to be tinted. Too long a line ends in an ellipsis."""
     options: dict[str, Any] = {"font_size": size, "bold": bold}
-    if any("\u2190" <= letter <= "\u27bf" for letter in text):
+    if SYMBOLS.search(text):
         options |= {"font_name": SYMBOL_FONT}
     label = CoreLabel(text=" ".join(text.split())[:200] or " ", **options)
     if widest is not None and label.get_extents(label.text)[0] > widest:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from math import ceil
+from textwrap import shorten
 from typing import Any
 
 from kivy.clock import Clock
@@ -17,7 +18,7 @@ from fortyfold_kivy.widgets.controls import Control, PushButton
 from fortyfold_kivy.widgets.parts import Text
 from fortyfold_kivy.widgets.textures import Picture, draw_panel, draw_text, line_of_text
 
-_INSET, _CAPTION, _GAP = 6, 78, 12  # dp
+_INSET, _CAPTION, _GAP = 6, 88, 12  # dp
 
 
 class Tile(Control):
@@ -57,9 +58,8 @@ class Tile(Control):
         except FortyfoldError:
             self.faulty = True
         words = self.game.summary or self.game.family
-        self._summary = Text(
-            words, self.width - dp(24), 12.5, max_lines=2 if self.width > dp(230) else 3, line_height=1
-        )
+        words = shorten(words, int(self.width / dp(6.4)) * 3 - 14, placeholder="…")
+        self._summary = Text(words, self.width - dp(24), 12.5, max_lines=3, line_height=1)
         self.redraw()
 
     def draw(self) -> None:
@@ -71,7 +71,7 @@ class Tile(Control):
             Color(1, 1, 1, 1)
             Rectangle(
                 texture=self.picture.texture,
-                pos=(round(x) + dp(4), round(y) + dp(4)),
+                pos=(round(x) + dp(4), round(y + (height - self.picture.texture.height) / 2)),
                 size=self.picture.texture.size,
             )
         if badge := self.badge or "This game has faults" * self.faulty:

@@ -1,0 +1,129 @@
+"""Hints, autoplay, "can I still win?" and the rest, as the table shows them."""
+
+from datetime import date
+
+from fortyfold.solver.deals import daily_deal
+from tests.frontends.window.staging import blocked, played, staged
+from tests.support import winning_game
+
+
+def near_the_end(driver, game_id, moves_left):
+    game, moves = winning_game(game_id)
+    driver.show(game)
+    driver.session.advance(*moves[:-moves_left])
+    return game
+
+
+def test_a_hint_lights_source_and_target_and_the_next_one_differs(start):
+    driver = start()
+    driver.show(staged("forty-thieves", **blocked(t1="9D AH", t2="9S 5S", t3="6S")))
+    hints = []
+    for _ in range(2):
+        driver.press("Hint")
+        driver.settle()
+        hints.append(driver.session.assistant.hint)
+        if len(hints) == 1:
+            assert driver.notice == "Move A♥ to a foundation."
+            assert [light for _, light in driver.scene.lights()] == ["hint", "hint"]
+    assert hints[0] != hints[1]
+    assert not driver.game.assisted
+
+
+def test_autoplay_follows_a_move_is_undone_with_it_and_can_be_switched_off(start):
+    for autoplay, expected in ((True, ["draw", "waste-f1"]), (False, ["draw"])):
+        driver = start(autoplay=autoplay)
+        driver.show(staged("forty-thieves", **blocked(), stock="<AH>"))
+        driver.key("spacebar")
+        driver.settle()
+        assert played(driver) == expected
+        driver.key("z")
+        driver.settle()
+        assert played(driver) == []
+
+
+def test_with_no_move_left_it_says_so_and_offers_undo_retry_and_new(start):
+    driver = start()
+    driver.show(staged("forty-thieves", rest="waste", **blocked(), stock="<5H>"))
+    driver.key("spacebar")
+    driver.settle()
+    assert driver.notice == "No moves are left."
+    assert [action.label for action in driver.shell.play.notice_bar.notice.actions] == [
+        "Undo",
+        "Retry",
+        "New",
+    ]
+
+
+def test_can_i_still_win_says_yes_plays_the_line_out_and_marks_the_win(start):
+    driver = start()
+    game = near_the_end(driver, "forty-thieves", 40)
+    driver.press("Menu")
+    driver.press("Can I still win?")
+    driver.settle()
+    assert driver.notice.startswith("Yes, going by the hidden cards too.")
+    driver.press("Play it out")
+    driver.settle()
+    assert game.won
+    assert driver.notice.endswith("assisted.")
+    assert driver.session.store.statistics(game.variant).assisted == 1
+
+
+def test_can_i_still_win_says_no_and_goes_back_to_where_it_could(start):
+    driver = start()
+    game, moves = winning_game("forty-thieves")
+    driver.show(game)
+    driver.session.assistant._adviser().remember(moves)
+    driver.session.advance(*moves[:4])
+    driver.key(*["spacebar"] * 63, "w")
+    driver.settle()
+    assert driver.notice.startswith("No")
+    driver.press("Go back to winnable")
+    assert 4 <= game.cursor < 60
+
+
+def test_finish_ends_a_decided_game_in_one_tap(start):
+    driver = start()
+    game = near_the_end(driver, "forty-thieves", 6)
+    driver.session.assistant.follow_up()
+    driver.settle()
+    driver.press("Finish")
+    driver.settle()
+    assert game.won
+
+
+def test_a_third_run_of_one_colour_is_questioned_but_not_forbidden(start):
+    hearts = "KH QS JH TS 9H 8S 7H 6S 5H 4S 3H 2S AH"
+    driver = start("rouge-forty")
+    driver.show(staged("rouge-forty", f5=hearts, f6=hearts, t1=hearts.replace("H", "D").replace("S", "C")))
+    driver.tap(driver.card("t1", 13))
+    assert played(driver) == []
+    assert "red" in driver.notice
+    driver.press("Move anyway")
+    assert played(driver) == ["t1-f7x13"]
+
+
+def test_winnable_deals_and_the_daily_challenge_come_with_their_proof(start):
+    driver = start(winnable_deals=True)
+    driver.press("New")
+    driver.settle()
+    assert driver.notice == f"Deal {driver.game.deal} can be won."
+    driver.press("Menu")
+    driver.press("Daily Challenge")
+    assert driver.game.deal == daily_deal(driver.game.variant, date.fromisoformat(driver.game.daily)).number
+    driver.key("w")
+    driver.settle()
+    driver.press("Play it out")
+    driver.settle()
+    driver.key("s")
+    won = [day for each in driver.shell.screen.walk() for day in getattr(each, "won", ())]
+    assert won == [date.fromisoformat(driver.game.daily)]
+
+
+def test_the_search_for_a_winnable_deal_can_be_cancelled(start, home):
+    (home / "games" / "hopeless.toml").write_text('extends = "eighty-thieves"\n[tableau]\nempty = "none"\n')
+    driver = start("hopeless", winnable_deals=True)
+    driver.press("New")
+    assert driver.notice.startswith("Searching")
+    driver.press("Cancel")
+    driver.settle()
+    assert (driver.game.deal, driver.notice) == (1, "")

@@ -1,0 +1,92 @@
+"""Each bundled game in the real window: the moves that can be made are exactly the legal ones."""
+
+import random
+from itertools import combinations
+
+import pytest
+
+from fortyfold import DRAW, Game, Move
+from fortyfold_kivy.table.boxes import Box
+from fortyfold_kivy.widgets import focus
+from tests.frontends.driver import SIZES, Driver
+from tests.support import GAME_IDS, variant_of
+
+
+@pytest.fixture(scope="module")
+def driver(tmp_path_factory):
+    driver = Driver(tmp_path_factory.mktemp("home"), "forty-thieves", 1)
+    driver.session.assistant.warning = lambda move: None  # it would ask before a legal but fatal move
+    driver.session.assistant.follow_up = lambda autoplay=False: (
+        None
+    )  # thousands of moves: leave the solver be
+    yield driver
+    driver.close()
+
+
+def sampled(game_id, moves):
+    """A game that starts where some random play ended."""
+    variant, chance = variant_of(game_id), random.Random(game_id)
+    position = variant.deal(7)
+    for _ in range(moves):
+        if legal := variant.legal_moves(position):
+            following = variant.apply(position, chance.choice(legal))
+            position = position if variant.is_won(following) else following
+    return Game(variant, 7, first=position)
+
+
+def illegal_moves(game, number):
+    position, chance = game.position, random.Random(1)
+    names, legal = [name for name in position.names() if name != "stock"], game.variant.legal_moves(position)
+    homeward = {(move.source, move.count) for move in legal if move.target[0] == "f"}
+    fanned = {pile.name for pile in game.variant.piles if pile.fan == "down"}
+    moves = [
+        Move(source, target, count)
+        for source in names
+        for count in range(1, 1 + (len(position[source]) if source in fanned else len(position[source][:1])))
+        for target in names
+        if position[target] or target in fanned  # a gap in a figure is no place to drop on
+        if not (target[0] == "f" and (source, count) in homeward)  # any foundation finds the right one
+    ]
+    moves = [move for move in moves if move not in legal and move.source != move.target]
+    return chance.sample(moves, min(number, len(moves)))
+
+
+@pytest.mark.parametrize(("size", "after"), [((1280, 800), 4), ((390, 844), 25)])
+@pytest.mark.parametrize("game_id", GAME_IDS)
+def test_each_legal_move_can_be_made_by_drag_and_by_keyboard_and_no_other(driver, game_id, size, after):
+    driver.resize(size)
+    game = sampled(game_id, after)
+    driver.show(game)
+    for make in (driver.drag, driver.by_keys):
+        for move in game.variant.legal_moves(game.position):
+            make(move)
+            assert game.moves == [move]
+            driver.session.go_to(0)
+        for move in illegal_moves(game, 6):
+            make(move)
+            assert game.moves == [], move
+        if DRAW not in game.variant.legal_moves(game.position) and "stock" in game.position:
+            make(DRAW)
+            assert game.moves == []
+
+
+@pytest.mark.parametrize("left_handed", [False, True])
+@pytest.mark.parametrize("size", SIZES)
+def test_nothing_lies_off_screen_or_over_a_control(driver, size, left_handed):
+    driver.session.change_settings(left_handed=left_handed)
+    driver.resize(size)
+    window = Box(0, 0, *size)
+    for game_id in GAME_IDS:
+        driver.session.begin(sampled(game_id, 30))
+        driver.session.notices.standing = driver.session.assistant._stuck_notice()
+        driver.session.say(None)
+        controls = [focus.box_of(each) for each in (*driver.controls(), driver.shell.play.status)]
+        for box in controls:
+            assert window.share_of(box) == 1
+        for one, other in combinations(controls, 2):
+            assert not one.share_of(other)
+        for _, face in driver.table.painter.drawn.values():
+            card = Box(*face.pos, *face.size)
+            assert window.share_of(card) == 1, game_id
+            assert not any(card.share_of(box) for box in controls), game_id
+    driver.session.change_settings(left_handed=False)

@@ -1,0 +1,163 @@
+import tomllib
+from itertools import combinations
+
+import pytest
+
+from fortyfold_kivy import theme
+from fortyfold_kivy.screens.index import PAGES
+from fortyfold_kivy.widgets import focus
+from fortyfold_kivy.widgets.tiles import Tile
+from tests.frontends.driver import SIZES
+from tests.frontends.window.staging import played
+
+
+def tiles(driver):
+    return [control.game.id for control in driver.controls() if isinstance(control, Tile)]
+
+
+@pytest.mark.parametrize(
+    ("size", "scale"), [*((size, 100) for size in SIZES), ((1280, 800), 200), ((390, 844), 200)]
+)
+def test_every_control_is_large_enough_on_screen_and_clear_of_the_others(start, size, scale):
+    driver = start("rouge-forty", size=size, scale=scale)
+    driver.key("spacebar")
+    for page in [None, *PAGES]:
+        driver.shell.to_table(lambda page=page: page and driver.shell.open(page))
+        controls = driver.controls()
+        for control in controls:
+            box = focus.box_of(control)
+            assert min(box.width, box.height) >= theme.dp(48) >= 48, control.name
+            if not any(view.do_scroll_x for view in focus.scrollers_around(control)):
+                assert 0 <= box.x <= box.right <= size[0], control.name
+        for one, other in combinations(controls, 2):
+            together = list(focus.scrollers_around(one)) == list(focus.scrollers_around(other))
+            if together and other.parent is not one:
+                assert not focus.box_of(one).share_of(focus.box_of(other)), (one.name, other.name)
+
+
+def test_new_and_retry_sit_away_from_undo_which_follows_the_hand(start):
+    for left_handed in (False, True):
+        driver = start(size=(390, 844), left_handed=left_handed)
+        undo = driver.control("Undo").center_x
+        assert (undo < 195) == left_handed
+        assert all(abs(driver.control(name).center_x - undo) > 150 for name in ("New", "Retry"))
+
+
+class TestGallery:
+    def test_search_families_and_favourites(self, start):
+        driver = start()
+        driver.press("Games")
+        driver.press("Shelf: Golf")
+        assert tiles(driver) == ["black-hole", "golf", "relaxed-golf"]
+        driver.press("Favourite: golf")
+        driver.press("Shelf: Favourites")
+        assert tiles(driver) == ["golf"]
+        driver.press("Search")
+        driver.type("NAPOLÉONS")
+        assert tiles(driver) == ["napoleons-square"]
+
+    def test_of_500_games_only_those_in_view_are_built_and_each_gets_its_picture(self, start, home):
+        for number in range(430):
+            (home / "games" / f"mine-{number}.toml").write_text('extends = "klondike"\n')
+        driver = start()
+        driver.press("Games")
+        driver.frames(40)
+        shown = [control for control in driver.controls() if isinstance(control, Tile)]
+        assert 10 <= len(shown) <= 30
+        assert all(tile.picture for tile in shown)
+
+
+def test_the_help_follows_a_house_rule(start, home):
+    (home / "games" / "mine.toml").write_text('extends = "forty-thieves"\n[tableau]\nmatch = "same-color"\n')
+    driver = start("mine")
+    driver.key("f1")
+    assert driver.game.variant.pile_rule("t1").description in driver.texts()
+    shown = [each.example for each in driver.shell.screen.walk() if hasattr(each, "example")]
+    assert {each.allowed for each in shown} == {True, False}
+
+
+def test_options_take_effect_at_once_and_are_stored_as_toml(start, home):
+    driver = start()
+    before = driver.picture()
+    driver.key("o")
+    for name in ("Scoring: None", "Table: Dark", "Card backs: Crimson", "Four-colour deck", "Scale: more"):
+        driver.press(name)
+    driver.key("escape")
+    stored = tomllib.loads((home / "settings.toml").read_text())
+    assert (
+        stored | {"scoring": "none", "table": "dark", "back": "crimson", "four_color": True, "scale": 125}
+        == stored
+    )
+    assert "Score" not in driver.shell.play.status.shown
+    assert driver.control("Undo").height == 65
+    assert sum(driver.picture().getpixel((640, 650))) < sum(before.getpixel((640, 650)))
+
+
+def test_a_past_deal_can_be_played_again_from_the_statistics(start):
+    driver = start(deal=11)
+    driver.key("spacebar", "n", "s")
+    record = driver.session.store.past(driver.game.variant)[0]
+    driver.press(f"Again: {record.id}")
+    assert (driver.game.deal, played(driver)) == (11, [])
+
+
+class TestDeals:
+    def test_any_number_can_be_entered_and_anything_else_is_explained(self, start):
+        driver = start()
+        driver.key("d")
+        driver.type("twelve")
+        driver.key("enter")
+        assert "That is not a deal" in driver.texts()
+        driver.key(*["backspace"] * 6)
+        driver.type("123,456")
+        driver.press("Play")
+        assert (driver.game.deal, driver.shell.pages) == (123456, [])
+
+    @pytest.mark.parametrize(("copy", "moves"), [("Copy the deal", []), ("Copy the whole game", ["draw"])])
+    def test_copy_and_paste(self, start, copy, moves):
+        driver = start("klondike", 42)
+        driver.key("spacebar", "d")
+        driver.press(copy)
+        driver.shell.to_table(lambda: driver.session.open("golf"))
+        driver.key("d")
+        driver.press("Paste")
+        assert (driver.game.variant.id, driver.game.deal, played(driver)) == ("klondike", 42, moves)
+
+
+class TestHouseRules:
+    def test_a_change_shows_at_once_and_is_saved_as_a_short_file_and_played(self, start, home):
+        driver = start()
+        driver.shell.open("house rules")
+        driver.press("tableau.piles: less")
+        assert "9 columns" in driver.texts()
+        driver.press("Part: Stock")
+        driver.press("stock.redeals: Unlimited")
+        driver.press("Save and play")
+        assert tomllib.loads((home / "games" / "my-forty-thieves.toml").read_text()) == {
+            "format": 1,
+            "name": "My Forty Thieves",
+            "extends": "forty-thieves",
+            "tableau": {"piles": 9},
+            "stock": {"redeals": "unlimited"},
+        }
+        assert (driver.game.variant.id, len(driver.game.position.names("tableau"))) == ("my-forty-thieves", 9)
+
+    def test_a_fault_is_shown_in_place_and_cannot_be_saved(self, start):
+        driver = start()
+        driver.shell.open("house rules")
+        driver.press("Part: Game")
+        driver.press("decks: more")
+        assert driver.shell.screen.rule.faults_at(("decks",))
+        assert "156" in driver.texts()
+        assert not driver.control("Save and play").enabled
+
+    def test_a_name_is_never_a_path_and_never_overwrites(self, start, home):
+        driver = start("klondike")
+        for expected in ("klondike-2", "klondike-3"):
+            driver.shell.open("house rules")
+            driver.press("tableau.piles: more")
+            driver.shell.screen.rule.name = "../Klondike"
+            driver.press("Save and play")
+            assert driver.game.variant.id == expected
+        assert driver.game.variant.rules.tableau.cards == (1, 2, 3, 4, 5, 6, 7, 7, 7)
+        assert sorted(file.name for file in home.rglob("klondike*")) == ["klondike-2.toml", "klondike-3.toml"]

@@ -1,0 +1,184 @@
+"""Fingers and the mouse on the table, through the real widgets."""
+
+from itertools import pairwise
+
+import pytest
+
+from fortyfold import DRAW, Move
+from tests.frontends.driver import Finger
+from tests.frontends.window.staging import blocked, played, staged
+from tests.support import winning_game
+
+
+def lights(driver):
+    return [light for _, light in driver.scene.lights()]
+
+
+@pytest.mark.parametrize("size", [(1280, 800), (390, 844)])
+@pytest.mark.parametrize("game_id", ["forty-thieves", "rouge-forty"])
+def test_a_whole_game_is_won_by_touch(start, game_id, size):
+    driver = start(game_id, size=size)
+    game, moves = winning_game(game_id)
+    driver.show(game)
+    for move in moves:
+        driver.drag(move)
+    assert game.won
+    assert game.moves == moves
+    assert driver.notice.startswith(f"Won: {len(moves)} moves")
+    assert driver.session.store.statistics(game.variant).won == 1
+    driver.assert_shows_the_position()
+
+
+def test_it_opens_straight_onto_a_deal_of_forty_thieves(start):
+    driver = start(None, None)
+    assert (driver.game.variant.id, driver.shell.pages, driver.notice) == ("forty-thieves", [], "")
+    assert driver.app.title == "Forty Thieves – Fortyfold"
+    driver.assert_shows_the_position()
+
+
+def test_a_tap_prefers_a_foundation_then_a_card_then_an_empty_column(start):
+    driver = start()
+    driver.show(staged("forty-thieves", t1="9D 2H", t2="3H", t3="4D 5S", t4="6S", f2="AH"))
+    for pile in ("t1", "t3", "t4"):
+        driver.tap(driver.card(pile))
+    assert played(driver) == ["t1-f2", "t3-t4", "t4-t5"]
+
+
+def test_a_double_click_never_moves_a_second_card(start):
+    driver = start()
+    driver.show(staged("forty-thieves", waste="AS AH"))
+    point = driver.card("waste", 1)
+    driver.tap(point, pause=0.2)
+    driver.tap(point, pause=0.6)
+    assert played(driver) == ["waste-f1"]
+    driver.tap(point)
+    assert played(driver) == ["waste-f1", "waste-f2"]
+
+
+@pytest.mark.parametrize(("game_id", "draws"), [("forty-thieves", 2), ("rouge-forty", 1)])
+def test_quick_taps_turn_two_cards_but_never_deal_two_rows(start, game_id, draws):
+    driver = start(game_id)
+    driver.tap(driver.card("stock"), pause=0.1)
+    driver.tap(driver.card("stock"))
+    assert driver.game.moves == [DRAW] * draws
+
+
+def test_dragging_lights_the_legal_targets_and_any_foundation_finds_the_right_one(start):
+    driver = start()
+    driver.show(staged("forty-thieves", **blocked(t1="2H", t2="3H"), f1="AS", f7="AH"))
+    finger = driver.hold("t1")
+    lit = {box[:2] for box, _ in driver.scene.lights()}
+    assert lit == {driver.scene.geometry.places[name][:2] for name in ("t2", "f7")}
+    finger.slide(driver.card("f1")).lift()
+    assert played(driver) == ["t1-f7"]
+
+
+def test_a_drop_that_only_grazes_its_target_or_falls_far_below_it_lands(start):
+    driver = start()
+    for across, down in ((0.7, 0), (0, 3)):
+        driver.show(staged("forty-thieves", **blocked(t1="2H", t5="3H")))
+        x, y = driver.card("t5")
+        width, height = driver.scene.geometry.card_size
+        driver.hold("t1").slide((x + width * across, y - height * down)).lift()
+        assert played(driver) == ["t1-t5"]
+
+
+def test_a_refused_card_glides_back_with_the_reason(start):
+    driver = start(animation="normal")
+    driver.show(staged("forty-thieves", **blocked(t1="2H", t5="3S")))
+    driver.settle()
+    driver.hold("t1").slide(driver.card("t5")).lift()
+    assert driver.scene.moving
+    assert driver.notice.startswith("2♥ cannot go on 3♠. Columns build down in suit")
+    driver.assert_shows_the_position()
+    assert played(driver) == []
+
+
+def test_a_covered_card_says_why_it_cannot_be_picked_up(start):
+    driver = start("rouge-forty")
+    driver.hold("t1", 3).lift()
+    assert "face down" in driver.notice
+
+
+def test_animation_never_blocks_input(start):
+    driver = start(animation="slow")
+    driver.key("n")
+    for _ in range(3):
+        driver.tap(driver.card("stock"), pause=0.01)
+    assert driver.scene.moving
+    assert driver.game.moves == [DRAW] * 3
+    driver.assert_shows_the_position()
+
+
+@pytest.mark.parametrize("button", [None, "right", "scrollup"])
+def test_a_second_finger_a_wheel_or_a_right_click_during_a_drag_does_no_harm(start, button):
+    driver = start()
+    driver.show(staged("forty-thieves", **blocked(t1="2H", t5="3H", t9="AS")))
+    finger = driver.hold("t1")
+    for point in (driver.card("t9"), driver.card("stock"), driver.control("New").center):
+        Finger(point, button).lift()
+    finger.slide(driver.card("t5")).lift()
+    assert played(driver) == ["t1-t5"]
+
+
+def test_turning_the_screen_in_mid_drag_loses_nothing(start):
+    driver = start(size=(1024, 768))
+    driver.show(staged("forty-thieves", **blocked(t1="2H", t5="3H")))
+    finger = driver.hold("t1")
+    driver.resize((768, 1024))
+    finger.slide(driver.card("t5")).lift()
+    assert played(driver) == ["t1-t5"]
+    driver.assert_shows_the_position()
+
+
+def test_a_long_press_spreads_a_tight_pile_and_its_cards_can_be_played_from_there(start):
+    driver = start(size=(844, 390))
+    column = "9C 9C 8C 8C 7C 7C 6C 6C 5C 5C 4C 4C 3C 3C 2C 2C JC JC TS 9H 8S"
+    driver.show(staged("rouge-forty", t1=column, t2="JH"))
+    geometry = driver.scene.geometry
+    tight = geometry.spots("t1", driver.game.position["t1"])
+    assert tight[1][1] - tight[0][1] < geometry.readable_step
+
+    finger = Finger(driver.card("t1"))
+    driver.table._long_press.get_callback()(0)
+    finger.lift()
+    spread = driver.scene.hand.spots("t1")
+    for (x, y), (next_x, next_y) in pairwise(spread):
+        assert next_y - y >= geometry.readable_step or next_x - x >= geometry.card_width
+    assert played(driver) == []
+    driver.tap(driver.card("t1", 3))
+    assert played(driver) == ["t1-t2x3"]
+
+
+def test_hovering_lights_only_what_can_be_played(start):
+    driver = start()
+    driver.shell.hover(driver.card("t1"))
+    assert lights(driver) == ["hover"]
+    driver.shell.hover(driver.card("t1", 3))
+    assert lights(driver) == []
+    driver.shell.hover(driver.control("New").center)
+    assert driver.control("New").hovered
+
+
+class TestRunsInOneGesture:
+    def stage(self, start, empty_columns, **options):
+        driver = start(**options)
+        driver.show(staged("forty-thieves", **blocked(10 - empty_columns, t1="9D 6H 5H 4H 3H", t2="7H")))
+        driver.drag(Move("t1", "t2", 4))
+        return driver
+
+    def test_it_is_off_by_default(self, start):
+        driver = self.stage(start, 2)
+        assert played(driver) == []
+        assert "6♥ cannot be moved" in driver.notice
+
+    def test_it_is_played_as_single_moves_that_one_undo_reverses(self, start):
+        driver = self.stage(start, 2, move_runs=True)
+        assert len(driver.game.position["t2"]) == 5
+        assert {move.count for move in driver.game.moves} == {1}
+        driver.press("Undo")
+        assert driver.game.position == driver.game.first
+
+    def test_a_refusal_says_how_many_empty_columns_it_needs(self, start):
+        driver = self.stage(start, 1, move_runs=True)
+        assert (played(driver), driver.notice) == ([], "Moving 4 cards needs 2 empty columns; you have 1.")

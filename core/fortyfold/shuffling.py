@@ -4,6 +4,7 @@ from fortyfold.cards import Cards
 from fortyfold.errors import NotationError
 
 LAST_DEAL = 2**63 - 1  # the largest integer that SQLite and TOML hold
+LAST_RANDOM_DEAL = 9_999_999  # short enough to read out; daily deals depend on it too
 _MASK = 2**64 - 1
 
 

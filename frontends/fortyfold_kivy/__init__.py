@@ -1,6 +1,8 @@
 """The window. It draws any variant from its piles alone, and holds no rule."""
 
+import gc
 from collections.abc import Mapping
+from typing import Any
 
 __all__ = ["launch"]
 
@@ -12,6 +14,18 @@ def launch(
 
     `bundled` maps plugin names to modules, for phone and frozen builds, which have no entry points.
     """
+    # Starting up makes many objects and next to no garbage. Collecting none, and never looking at those
+    # objects again, shortens the launch and every later pause of the collector.
+    gc.disable()
+    try:
+        app = _app(game, deal, bundled)
+    finally:
+        gc.freeze()
+        gc.enable()
+    app.run()
+
+
+def _app(game: str | None, deal: int | None, bundled: Mapping[str, str] | None) -> Any:
     from fortyfold.catalog import Catalog
     from fortyfold_kivy import startup
     from fortyfold_kivy.session import Session
@@ -25,4 +39,4 @@ def launch(
 
     from fortyfold_kivy.app import FortyfoldApp
 
-    FortyfoldApp(session).run()
+    return FortyfoldApp(session)

@@ -221,11 +221,11 @@ class Assistant:
         else:
             self._tell(
                 "No winnable deal was found.",
-                Action("Deal anyway", lambda: session.begin(session.fresh(variant))),
+                Action("Deal anyway", lambda: session.begin(session.dealer.fresh(variant))),
             )
 
     def _begin(self, variant: Variant, deal: "Deal", said: str, daily: str | None = None) -> None:
-        game = self._session.fresh(variant, deal.number)
+        game = self._session.dealer.fresh(variant, deal.number)
         game.daily = daily
         self._session.begin(game, said)
         if deal.line:

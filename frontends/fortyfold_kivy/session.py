@@ -1,6 +1,5 @@
 """The game on the table, and all that a player can do to it. Every change is saved, then announced."""
 
-import random
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,20 +7,15 @@ from typing import Literal
 
 from fortyfold import DRAW, FortyfoldError, Game, Move, Variant
 from fortyfold.catalog import Catalog
-from fortyfold.errors import SaveError
 from fortyfold.storage.settings import Settings, SettingsFile
 from fortyfold.storage.store import Store
 from fortyfold_kivy.assistant import Assistant
+from fortyfold_kivy.dealer import Dealer
 from fortyfold_kivy.notices import Action, Notice, Notices, clock_text
 from fortyfold_kivy.table.choices import Choices
 
 Event = Literal["deal", "move", "draw", "home", "rewind", "win", "refuse", "notice", "settings"]
-FEATURED = ("forty-thieves", "rouge-forty")  # offered first, where they are installed
 _SECONDS_A_GLIDE = {"slow": 0.42, "normal": 0.22, "fast": 0.12, "none": 0.0}
-
-
-def random_deal() -> int:
-    return random.randint(1, 9_999_999)
 
 
 class Session:
@@ -38,17 +32,16 @@ class Session:
         self.store = Store(catalog.home)
         self.notices = Notices()
         self.listeners: list[Callable[[Event], None]] = []
+        self.dealer = Dealer(catalog, self.store, self.settings_file, self.notices.alert, now)
         self.assistant = Assistant(self)
         self._previous: Game | None = None  # the game that New or Retry left, until a move is made
         self._set_aside: Game | None = None  # the player's own game, while another is watched
-        self._by_chance: Game | None = None  # dealt at random only because there was none to go on with
         self._pauses: set[str] = set()
         self._warned: Move | None = None
         for problem in catalog.problems:
             self.notices.alert(problem)
-        self.game = self._game_at(game, deal) if game else self._last_game()
-        self._show(self.game)
-        self._make_winnable()
+        self.game, by_chance = self.dealer.find(game, deal) if game else self.dealer.last_played()
+        self._take_up(self.game, by_chance, asked_for=deal is not None)
 
     @property
     def settings(self) -> Settings:
@@ -140,14 +133,17 @@ class Session:
 
     def open(self, address: str, deal: int | None = None) -> None:
         """Switch to a game: its unfinished deal, or a new one. Raises `FortyfoldError` if it is faulty."""
-        self.stop_watching()
-        self.save()
-        self.begin(self._game_at(address, deal))
-        self._make_winnable()
+        self._leave()
+        try:
+            self._take_up(*self.dealer.find(address, deal), asked_for=deal is not None)
+        finally:
+            self._run_clock()
 
-    def _make_winnable(self) -> None:
-        if self.game is self._by_chance and self.settings.winnable_deals:
-            self.assistant.deal_winnable(self.game.variant)
+    def _take_up(self, game: Game, by_chance: bool, asked_for: bool) -> None:
+        displaced = self.dealer.saved(game.variant.rules.address) if asked_for and not game.steps else None
+        self._replace(displaced if displaced and displaced.steps else None, game)
+        if by_chance and self.settings.winnable_deals:
+            self.assistant.deal_winnable(game.variant)
 
     def new_deal(self) -> None:
         if self.settings.winnable_deals:
@@ -155,7 +151,7 @@ class Session:
             return
         self.stop_watching()
         with self.guard():
-            self.begin(self.fresh(self.current_rules()))
+            self.begin(self.dealer.fresh(self.current_rules()))
 
     def winnable_deal(self) -> None:
         self.stop_watching()
@@ -168,38 +164,43 @@ class Session:
                 self.begin(self.game.retry())
 
     def begin(self, game: Game, said: str = "") -> None:
-        """Put another game on the table. Leaving a deal for another of the same game can be taken back."""
-        self.stop_watching()
-        left, same = self.game, game.variant.rules.address == self.game.variant.rules.address
-        left.pause()
-        self.save()
-        if not same or left.steps or not self._previous:  # a second New in a row still leads back
-            self._previous = left if same and (left.steps or left is not self._by_chance) else None
+        """Put another deal on the table. The one that it displaces can be had back, until a move is made."""
+        self._leave()
+        address, left = game.variant.rules.address, self.game
+        if address != left.variant.rules.address:
+            self._replace(self.dealer.saved(address), game, said)
+        else:  # a second New in a row still leads back to the game that was being played
+            self._replace(
+                self._previous if self._previous and self._previous.steps and not left.steps else left,
+                game,
+                said,
+            )
+
+    def _replace(self, displaced: Game | None, game: Game, said: str = "") -> None:
+        self._previous = displaced
         self._show(game)
-        if self._previous:
-            what = "Back at the start." if game.deal == left.deal else f"Deal {game.deal}."
+        if displaced:
+            what = (
+                "Back at the start."
+                if game.deal == displaced.deal and not game.steps
+                else f"Deal {game.deal}."
+            )
             self.say(Notice(said or what, (Action("Take back", self.take_back),)))
         elif said:
             self.say(Notice(said))
+
+    def _leave(self) -> None:
+        self.stop_watching()
+        self.game.pause()
+        self.save()
 
     def take_back(self) -> None:
         if previous := self._previous:
             self._previous = None
             self._show(previous)
 
-    def fresh(self, variant: Variant, number: int | None = None) -> Game:
-        mode = self.settings.scoring
-        deal = random_deal() if number is None else number
-        return Game(variant, deal, scoring=None if mode == "game" else mode, now=self.now)
-
     def current_rules(self) -> Variant:
-        """This game as its rule file reads now; as it was, if the file is gone or faulty."""
-        try:
-            self.catalog.refresh()
-            return self.catalog.load(self.game.variant.rules.address)
-        except FortyfoldError as error:
-            self.notices.alert(f"{self.game.variant.name} keeps its former rules. {error}")
-            return self.game.variant
+        return self.dealer.reloaded(self.game.variant)
 
     def take_up_edits(self) -> None:
         """A deal that is not begun follows its rule file, so that an author sees each edit at once."""
@@ -208,15 +209,13 @@ class Session:
                 variant = self.current_rules()
                 if variant.rules != self.game.variant.rules:
                     self._previous = None
-                    self._show(self.fresh(variant, self.game.deal))
+                    self._show(self.dealer.fresh(variant, self.game.deal))
             self.announce("notice")
 
     def watch(self, game: Game) -> None:
         """Show a game being played again, without touching the player's own."""
         moves = game.moves
-        self.stop_watching()
-        self.game.pause()
-        self.save()
+        self._leave()
         self._set_aside = self.game
         self._show(Game(game.variant, game.deal, first=game.first, scoring="none", now=self.now))
         self.assistant.replay(moves)
@@ -231,36 +230,6 @@ class Session:
         self._run_clock()
         self._changed("deal")
         self.assistant.follow_up()
-
-    def _game_at(self, address: str, deal: int | None = None) -> Game:
-        try:
-            variant = self.catalog.load(address)
-        except FortyfoldError:  # the file is gone or broken, but a save holds its own rules
-            if deal is None and (saved := self._saved(address)):
-                return saved
-            raise
-        saved = self._saved(variant.rules.address)
-        if saved and deal in (None, saved.deal) and (saved.steps or saved.variant.rules == variant.rules):
-            return saved
-        game = self.fresh(variant, deal)
-        self._by_chance = game if deal is None else None
-        return game
-
-    def _saved(self, address: str) -> Game | None:
-        try:
-            return self.store.resume(address, self.catalog)
-        except SaveError as error:
-            self.notices.alert(str(error))
-            return None
-
-    def _last_game(self) -> Game:
-        games = sorted(self.catalog.ids(), key=lambda game_id: game_id not in FEATURED)
-        for address in filter(None, [self.store.last_played(), *games]):
-            try:
-                return self._game_at(address)
-            except FortyfoldError as error:
-                self.notices.alert(str(error))
-        raise FortyfoldError("\n".join(["No game can be played.", *self.notices.alerts]))
 
     # The clock, settings and saving
 
@@ -281,8 +250,7 @@ class Session:
     def change_settings(self, **fields: object) -> None:
         self.settings_file.change(**fields)
         if "scoring" in fields and not self.watching:
-            mode = self.settings.scoring
-            self.game.scoring = self.game.variant.rules.scoring.mode if mode == "game" else mode
+            self.game.scoring = self.dealer.scoring_for(self.game.variant)
         self.save()
         self.announce("settings")
 

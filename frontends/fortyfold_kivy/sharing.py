@@ -20,10 +20,10 @@ def game_from_text(text: str, session: Session) -> Game:
     if found := _DEAL.fullmatch(text):
         number = checked_deal(int(re.sub(r"\D", "", found[2])))
         if found[1] in (None, session.game.variant.id):
-            return session.fresh(session.current_rules(), number)
+            return session.dealer.fresh(session.current_rules(), number)
         if found[1] not in session.catalog.ids():  # pasted text names a game, never a path
             raise UnknownGameError(f'There is no game "{found[1]}" here.')
-        return session.fresh(session.catalog.load(found[1]), number)
+        return session.dealer.fresh(session.catalog.load(found[1]), number)
     if "\n" not in text:
         raise NotationError("That is not a deal. Give a number such as 42, or paste a copied deal or game.")
     return import_game(text, session.catalog)

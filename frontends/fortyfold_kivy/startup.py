@@ -34,14 +34,19 @@ def check_display() -> None:
         raise FortyfoldError(f"{_NO_DISPLAY}\n{_TERMINAL}")
 
 
-def open_window(size: tuple[int, ...]) -> None:
-    """Kivy opens its window as a side effect of an import, so everything must be set before that."""
+def prepare_kivy() -> None:
+    """Before its first import, or it reads our arguments, takes over stderr and writes to ~/.kivy."""
     os.environ.update(KIVY_NO_ARGS="1", KIVY_NO_CONFIG="1", KIVY_NO_FILELOG="1", KIVY_LOG_MODE="PYTHON")
     os.environ.update(KIVY_WINDOW="sdl2", KIVY_TEXT="sdl2", KIVY_AUDIO="sdl2", KIVY_IMAGE="sdl2,tex")
     os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "fortyfold")
     if sys.platform == "linux" and not on_a_phone():
         os.environ.setdefault("SDL_VIDEODRIVER", "x11")  # so that a dead DISPLAY fails instead of hiding
         os.environ.setdefault("KIVY_CLIPBOARD", "sdl2")
+
+
+def open_window(size: tuple[int, ...]) -> None:
+    """Kivy opens its window as a side effect of an import, so everything must be set before that."""
+    prepare_kivy()
     complaints = _Complaints()
     logging.getLogger("kivy").addHandler(complaints)
     try:

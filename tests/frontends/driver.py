@@ -22,6 +22,7 @@ from fortyfold.catalog import Catalog  # noqa: E402
 from fortyfold.storage.settings import SettingsFile  # noqa: E402
 from fortyfold_kivy.app import FortyfoldApp  # noqa: E402
 from fortyfold_kivy.session import Session  # noqa: E402
+from fortyfold_kivy.table.boxes import Box  # noqa: E402
 from fortyfold_kivy.widgets import focus  # noqa: E402
 
 Clock._max_fps = 0  # never sleep between frames
@@ -221,16 +222,25 @@ class Driver:
         self.key("enter" if reached else "escape")
         return reached
 
+    def cards_drawn(self):
+        """Read back from the meshes, bottom first: each card's box in the window, and its picture."""
+        painter = self.table.painter
+        vertices = [*painter.lying.vertices, *painter.raised.vertices]
+        for start in range(0, len(vertices), 16):
+            left, top, *corner = vertices[start : start + 4]
+            right, bottom, *far_corner = vertices[start + 8 : start + 12]
+            if (region := (*corner, *far_corner)) != painter.atlas.shadow:
+                yield Box(left, bottom, right - left, top - bottom), region
+
     def assert_shows_the_position(self):
-        """Each card's rectangle has the engine's card on it, in its pile's place."""
+        """The card on top at each spot is the one that the engine has there, and there is no other."""
         self.settle()
-        painter, geometry = self.table.painter, self.scene.geometry
-        for name, cards in self.game.position.items():
-            sprites = self.scene.sprites.piles[name]
-            assert tuple(sprite.showing for sprite in sprites) == cards
-            assert not sprites or sprites[-1] in painter.drawn
-            for sprite, (x, y) in zip(sprites, geometry.spots(name, cards), strict=True):
-                if sprite in painter.drawn:
-                    face = painter.drawn[sprite][1]
-                    assert face.pos == self.on_table(x, y + geometry.card_height)
-                    assert face.texture is painter.atlas.card(sprite.card)
+        geometry = self.scene.geometry
+        expected = {
+            Box(
+                *self.on_table(x, y + geometry.card_height), *geometry.card_size
+            ): self.table.painter.atlas.card(card)
+            for name, cards in self.game.position.items()
+            for card, (x, y) in zip(cards, geometry.spots(name, cards), strict=True)
+        }
+        assert dict(self.cards_drawn()) == expected

@@ -10,7 +10,8 @@ from fortyfold import FortyfoldError, Game, Move, Variant
 from fortyfold.catalog import Catalog
 from fortyfold.errors import SaveError
 from fortyfold.solver.advice import Adviser
-from fortyfold.solver.deals import LAST_RANDOM_DEAL, Deal, daily_deal, winnable_deal
+from fortyfold.shuffling import LAST_RANDOM_DEAL
+from fortyfold.solver.deals import Deal, daily_deal, winnable_deal
 from fortyfold.solver.jobs import run
 from fortyfold.storage.settings import SettingsFile
 from fortyfold.storage.store import Store

@@ -11,9 +11,9 @@ from kivy.utils import platform
 from fortyfold import FortyfoldError
 from fortyfold.catalog import Listing
 from fortyfold_kivy import theme
+from fortyfold_kivy.dealer import FEATURED
 from fortyfold_kivy.screens.menu import ProblemsPage
 from fortyfold_kivy.screens.page import Page, scroller
-from fortyfold_kivy.session import FEATURED
 from fortyfold_kivy.theme import TOUCH, dp
 from fortyfold_kivy.widgets import focus
 from fortyfold_kivy.widgets.controls import Control

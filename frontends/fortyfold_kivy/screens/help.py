@@ -32,14 +32,15 @@ class _Verdict(Still):
     """An example, with a tick or a cross."""
 
     def __init__(self, example: Example, widest: int) -> None:
-        padding = dp(12)
-        width = min(dp(58), int((widest - 2 * padding) / (1 + 0.3 * len(example.arriving))))
-        super().__init__(paint_example(example, width, dp(106)), padding)
+        padding, cards = dp(9), len(example.arriving)
+        room = widest if cards > 1 else (widest + dp(8)) // 4 - dp(8)  # four single cards fit in a row
+        width = min(dp(64), int((room - 2 * padding) / (1 + 0.3 * cards)))
+        super().__init__(paint_example(example, width, round(width * 1.85)), padding)
         self.example = example
 
     def draw(self) -> None:
         super().draw()
-        x, y = self.right - dp(17), self.top - dp(17)
+        x, y = self.right - dp(15), self.top - dp(15)
         allowed = self.example.allowed
         draw_panel(theme.GOOD if allowed else theme.WARNING, x - dp(12), y - dp(12), dp(24), dp(24))
         draw_symbol("yes" if allowed else "no", theme.ON_GOLD, x, y, 17)

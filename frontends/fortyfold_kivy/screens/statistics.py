@@ -95,13 +95,15 @@ class StatisticsPage(Page):
             "retry" * (self.inner > dp(420)),
         )
         entry.name = f"Again: {record.id}"
-        watch = PushButton(
-            "Watch",
-            lambda: self._with(record, session.watch),
-            name=f"Watch: {record.id}",
+        label, use = ("Watch", session.watch) if record.won else ("Go on", session.begin)
+        button = PushButton(
+            label,
+            lambda: self._with(record, use),
+            name=f"{label}: {record.id}",
+            width=dp(80),
             height=entry.height,
         )
-        return row([entry, watch], 62)
+        return row([entry, button], 62)
 
     def _with(self, record: Record, use: Callable[[Game], None]) -> None:
         try:

@@ -86,15 +86,14 @@ class Scene:
         if self.session.glide_seconds:
             self._party_began = self.session.now() + self.session.glide_seconds
 
-    def advance(self) -> list[Sprite]:
-        """Move on to the present. Returns the sprites that have moved."""
+    def advance(self) -> None:
+        """Move every card on to the present."""
         now = self.session.now()
+        for sprite in self.sprites:
+            if sprite.moving:
+                sprite.advance(now)
         if self._party_began is not None and now >= self._party_began:
-            return self._whirl((now - self._party_began) / _CELEBRATION)
-        moving = [sprite for sprite in self.sprites if sprite.moving]
-        for sprite in moving:
-            sprite.advance(now)
-        return moving
+            self._whirl((now - self._party_began) / _CELEBRATION)
 
     def places(self) -> Iterator[tuple[Box, Sign]]:
         for name, sign in self._signs.items():
@@ -159,12 +158,12 @@ class Scene:
             sprite.showing = sprite.card.down
             sprite.glide(goal, now + 2 * seconds * number / len(dealt), seconds * 1.2)
 
-    def _whirl(self, progress: float) -> list[Sprite]:
+    def _whirl(self, progress: float) -> None:
         """The cards fly out into a turning wheel, and home again."""
         sprites = list(self.sprites)
         if progress >= 1:
             self.settle(animate=False)
-            return sprites
+            return
         geometry, frame = self.geometry, self.geometry.frame
         height = frame.height - geometry.covered
         radius = min(frame.width, height) / 2 - geometry.card_height * 0.6
@@ -179,4 +178,3 @@ class Scene:
             sprite.jump(home)
             sprite.at = home[0] + (x - home[0]) * out, home[1] + (y - home[1]) * out
             self.angles[sprite] = (180 - 360 * (share + progress * 0.6)) * out
-        return sprites

@@ -1,16 +1,17 @@
-"""Draws a scene as canvas rectangles. In a drag or a glide, only those that move are touched."""
+"""Draws a scene. The cards are two meshes over one atlas: those that lie, and those that are raised."""
 
-from collections.abc import Iterable
+from functools import lru_cache
+from math import cos, radians, sin
 from typing import Any
 
-from kivy.graphics import BorderImage, Canvas, Color, PopMatrix, PushMatrix, Rectangle, Rotate
+from kivy.graphics import BorderImage, Canvas, Color, Mesh, Rectangle
 
 from fortyfold_kivy import theme
 from fortyfold_kivy.table.boxes import Box
 from fortyfold_kivy.table.scene import Light, Scene
 from fortyfold_kivy.table.sprites import Sprite
 from fortyfold_kivy.theme import Colour, dp
-from fortyfold_kivy.widgets.atlas import Atlas
+from fortyfold_kivy.widgets.atlas import Atlas, Region
 from fortyfold_kivy.widgets.textures import draw_panel, draw_text, line_of_text
 
 _LIGHTS: dict[Light, Colour] = {
@@ -26,10 +27,21 @@ class Painter:
     def __init__(self, widget: Any, scene: Scene) -> None:
         self._widget, self._scene = widget, scene
         self.atlas = Atlas(*self._style())
-        self._lying, self._lights, self._raised = Canvas(), Canvas(), Canvas()
-        for layer in (self._lying, self._lights, self._raised):
+        self._places, self._marks, self._lights, self._praise = Canvas(), Canvas(), Canvas(), Canvas()
+        self.lying, self.raised = Mesh(mode="triangles"), Mesh(mode="triangles")
+        layers = (
+            self._places,
+            _white(),
+            self.lying,
+            self._marks,
+            self._lights,
+            _white(),
+            self.raised,
+            self._praise,
+        )
+        for layer in layers:
             widget.canvas.add(layer)
-        self.drawn: dict[Sprite, tuple[Any, Any]] = {}  # the rectangles of its shadow and its face
+        self._above: list[Sprite] = []
         self._lit: list[tuple[Box, Light]] = []
 
     def refresh_atlas(self) -> None:
@@ -39,30 +51,34 @@ class Painter:
 
     def draw_all(self) -> None:
         scene = self._scene
-        lying, raised = (list(scene.sprites), []) if scene.angles else scene.sprites.to_draw(scene.raised())
-        self.drawn = {}
-        self._lying.clear()
-        self._raised.clear()
-        with self._lying:
-            Color(1, 1, 1, 1)
+        for layer in (self._places, self._marks, self._praise):
+            layer.clear()
+        with self._places:
+            _white()
             for box, sign in scene.places():
                 Rectangle(texture=self.atlas.place(sign), **self._rectangle(box))
-            self._draw_cards(lying)
+        with self._marks:
             self._draw_stock_count()
-        with self._raised:
             if scene.hand.spread:
                 Color(0, 0, 0, 0.72)
                 Rectangle(pos=self._widget.pos, size=self._widget.size)
-            Color(1, 1, 1, 1)
-            self._draw_cards(raised)
-            if scene.session.game.won and not scene.session.watching and not scene.hand.spread:
+        if scene.session.game.won and not scene.session.watching and not scene.hand.spread:
+            with self._praise:
                 self._draw_praise()
+        self.draw_cards()
         self.draw_lights(anyway=True)
 
-    def move(self, sprites: Iterable[Sprite]) -> None:
-        for sprite in sprites:
-            if sprite in self.drawn:
-                self._place(sprite, *self.drawn[sprite])
+    def draw_cards(self) -> None:
+        scene = self._scene
+        lying, self._above = (
+            (list(scene.sprites), []) if scene.angles else scene.sprites.to_draw(scene.raised())
+        )
+        self._fill(self.lying, lying)
+        self.draw_raised()
+
+    def draw_raised(self) -> None:
+        """All that a drag changes."""
+        self._fill(self.raised, self._above)
 
     def draw_lights(self, anyway: bool = False) -> None:
         lit = list(self._scene.lights())
@@ -91,35 +107,28 @@ class Painter:
             "size": (box.width + 2 * margin, box.height + 2 * margin),
         }
 
-    def _draw_cards(self, sprites: list[Sprite]) -> None:
-        below: Sprite | None = None
+    def _fill(self, mesh: Mesh, sprites: list[Sprite]) -> None:
+        (width, height), margin = self._scene.geometry.card_size, self.atlas.margin
+        left, top = self._widget.x + width / 2, self._widget.top - height / 2
+        vertices: list[float] = []
+        below_x = below_y = -100.0
         for sprite in sprites:
-            if angle := self._scene.angles.get(sprite):
-                x, y = self._scene.geometry.box_at(sprite.at).center
-                PushMatrix()
-                Rotate(angle=angle, origin=(self._widget.x + x, self._widget.top - y))
-            # Shadows stacked on one spot would add up to a black rim.
-            stacked = below and abs(below.at[0] - sprite.at[0]) + abs(below.at[1] - sprite.at[1]) <= 2
-            shadow = None if stacked and not sprite.flying else Rectangle(texture=self.atlas.shadow)
-            self.drawn[sprite] = shadow, Rectangle()
-            self._place(sprite, *self.drawn[sprite])
-            below = sprite
-            if angle:
-                PopMatrix()
-
-    def _place(self, sprite: Sprite, shadow: Any, face: Any) -> None:
-        width, height = self._scene.geometry.card_size
-        shown = width * sprite.squeeze
-        x, y = self._widget.x + sprite.at[0] + (width - shown) / 2, self._widget.top - sprite.at[1] - height
-        face.texture, face.pos, face.size = self.atlas.card(sprite.showing), (x, y), (shown, height)
-        if shadow:
-            margin = self.atlas.margin
-            shadow.pos = x - margin, y - margin - (margin // 2 if sprite.flying else 0)
-            shadow.size = shown + 2 * margin, height + 2 * margin
+            x, y = left + sprite.at[0], top - sprite.at[1]
+            across, angle = width * sprite.squeeze / 2, self._scene.angles.get(sprite, 0)
+            if sprite.flying or abs(x - below_x) + abs(y - below_y) > 2:  # stacked shadows make a black rim
+                drop = margin // 2 * sprite.flying
+                vertices += _quad(self.atlas.shadow, x, y - drop, across + margin, height / 2 + margin, angle)
+                below_x, below_y = x, y
+            vertices += _quad(self.atlas.card(sprite.showing), x, y, across, height / 2, angle)
+        mesh.texture, mesh.vertices, mesh.indices = (
+            self.atlas.texture,
+            vertices,
+            _triangles(len(vertices) // 16),
+        )
 
     def _draw_stock_count(self) -> None:
         geometry, cards = self._scene.geometry, self._scene.session.game.position.get("stock")
-        if not cards or self._scene.angles:
+        if not cards or self._scene.session.game.won:
             return
         box = geometry.group_box("stock", cards)
         size = max(round(box.width * 0.16), dp(12))
@@ -135,3 +144,25 @@ class Painter:
         x, y = widget.center_x, widget.center_y + self._scene.geometry.covered / 2
         draw_text(label, (0, 0, 0, 0.35), x, y - dp(2))
         draw_text(label, theme.GOLD, x, y)
+
+
+def _white() -> Color:
+    return Color(1, 1, 1, 1)
+
+
+def _quad(region: Region, x: float, y: float, across: float, up: float, degrees: float) -> list[float]:
+    """The corners around a centre, clockwise from the top left, each with its place in the atlas."""
+    left, top, right, bottom = region
+    cosine, sine = (cos(radians(degrees)), sin(radians(degrees))) if degrees else (1, 0)
+    ax, ay, ux, uy = across * cosine, across * sine, -up * sine, up * cosine
+    return [
+        *(x - ax + ux, y - ay + uy, left, top),
+        *(x + ax + ux, y + ay + uy, right, top),
+        *(x + ax - ux, y + ay - uy, right, bottom),
+        *(x - ax - ux, y - ay - uy, left, bottom),
+    ]
+
+
+@lru_cache(maxsize=16)
+def _triangles(quads: int) -> list[int]:
+    return [4 * quad + corner for quad in range(quads) for corner in (0, 1, 2, 2, 3, 0)]

@@ -95,7 +95,7 @@ class Table(Widget):
         self.scene.hand.move(self._local(touch.pos))
         if was_dragging:
             self.scene.drag()
-            self.painter.move(self.scene.held())
+            self.painter.draw_raised()
             self.painter.draw_lights()
         elif self.scene.hand.held:
             self._show()
@@ -142,11 +142,6 @@ class Table(Widget):
             self._frames()
 
     def _next_frame(self, _elapsed: float) -> None:
-        moved = self.scene.advance()
-        if self.scene.angles or not all(
-            sprite.moving for sprite in moved
-        ):  # one has landed: the order changes
-            self.painter.draw_all()
-        else:
-            self.painter.move(moved)
+        self.scene.advance()
+        self.painter.draw_cards()
         self._keep_moving()

@@ -85,8 +85,7 @@ def test_nothing_lies_off_screen_or_over_a_control(driver, size, left_handed):
             assert window.share_of(box) == 1
         for one, other in combinations(controls, 2):
             assert not one.share_of(other)
-        for _, face in driver.table.painter.drawn.values():
-            card = Box(*face.pos, *face.size)
+        for card, _ in driver.cards_drawn():
             assert window.share_of(card) == 1, game_id
             assert not any(card.share_of(box) for box in controls), game_id
     driver.session.change_settings(left_handed=False)

@@ -99,6 +99,9 @@ def test_a_past_deal_can_be_played_again_from_the_statistics(start):
     record = driver.session.store.past(driver.game.variant)[0]
     driver.press(f"Again: {record.id}")
     assert (driver.game.deal, played(driver)) == (11, [])
+    driver.key("s")
+    driver.press(f"Go on: {record.id}")
+    assert (driver.game.deal, played(driver)) == (11, ["draw"])
 
 
 class TestDeals:

@@ -48,6 +48,13 @@ def test_new_and_retry_can_be_taken_back(start, button, way_back):
     assert played(start(None, None)) == ["draw"]
 
 
+def test_a_deal_asked_for_by_number_does_not_cost_the_unfinished_one(start):
+    start(deal=1).key("spacebar")
+    driver = start(deal=2)
+    driver.press("Take back")
+    assert (driver.game.deal, played(driver)) == (1, ["draw"])
+
+
 @pytest.mark.parametrize(
     ("leave", "come_back"),
     [

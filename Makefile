@@ -1,7 +1,8 @@
 PYTHON ?= python3
+BUILD ?= build
 BIN := .venv/bin
 
-.PHONY: play test lint bench screenshots
+.PHONY: play test lint bench screenshots desktop tablet
 
 play: .venv/.play
 	$(BIN)/fortyfold
@@ -20,6 +21,16 @@ bench: .venv/.dev
 
 screenshots: .venv/.dev
 	$(BIN)/python -m tests.frontends.screenshots docs/images
+
+desktop: .venv/.play
+	$(BIN)/pip install --quiet pyinstaller
+	$(BIN)/pyinstaller --noconfirm --log-level WARN --workpath $(BUILD)/desktop frontends/desktop/fortyfold.spec
+
+# Buildozer packs one folder, so the packages are gathered beside the launcher.
+tablet:
+	rm -rf $(BUILD)/tablet/fortyfold*
+	mkdir -p $(BUILD)/tablet
+	cp -R core/fortyfold variants/fortyfold_variants frontends/fortyfold_kivy frontends/tablet/. $(BUILD)/tablet
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Fortyfold needs Python 3.11 or newer: make PYTHON=python3.11")'

@@ -1,0 +1,28 @@
+"""The Android launcher. A bundle has no entry points, so it names the plugins itself."""
+
+import os
+from pathlib import Path
+
+PLUGINS = {
+    "forty-thieves": "fortyfold_variants.forty_thieves",
+    "rouge-forty": "fortyfold_variants.rouge_forty",
+    "classics": "fortyfold_variants.classics",
+    "gather": "fortyfold_variants.classics.gather",
+    "kings-sink": "fortyfold_variants.classics.kings_sink",
+    "microsoft-deals": "fortyfold_variants.classics.microsoft_deals",
+    "pairing": "fortyfold_variants.pairing",
+}
+
+
+def main() -> None:
+    from fortyfold_kivy import launch, startup
+
+    startup.prepare_kivy()
+    from kivy.app import App
+
+    os.environ["FORTYFOLD_HOME"] = str(Path(App().user_data_dir, "fortyfold"))
+    launch(bundled=PLUGINS)
+
+
+if __name__ == "__main__":
+    main()

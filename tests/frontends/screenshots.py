@@ -1,0 +1,55 @@
+"""`make screenshots`: the pictures in the README and the docs, taken from the real widgets."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+from tests.frontends.driver import Driver
+from tests.support import winning_game
+
+GAP = 24
+
+
+def mid_game(driver, game_id, moves_made):
+    game, moves = winning_game(game_id)
+    driver.show(game)
+    driver.session.advance(*moves[:moves_made])
+    game.set_clock(moves_made * 3)
+    driver.wait()
+
+
+def page(driver, name):
+    driver.shell.open(name)
+    driver.frames(40)  # the gallery paints one picture a frame
+    picture = driver.picture()
+    driver.shell.back()
+    return picture
+
+
+def side_by_side(pictures):
+    width = sum(picture.width + GAP for picture in pictures) - GAP
+    sheet, x = Image.new("RGBA", (width, max(picture.height for picture in pictures))), 0
+    for picture in pictures:
+        sheet.paste(picture, (x, 0))
+        x += picture.width + GAP
+    return sheet
+
+
+def main(folder, home):
+    driver = Driver(home, "forty-thieves", 1, size=(1280, 720))
+    mid_game(driver, "forty-thieves", 44)
+    pictures = {"table": driver.picture(), "gallery": page(driver, "gallery")}
+    driver.resize((390, 844))
+    mid_game(driver, "rouge-forty", 75)
+    pictures["phone"] = side_by_side([driver.picture(), page(driver, "help"), page(driver, "house rules")])
+    driver.close()
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, picture in pictures.items():
+        picture.save(folder / f"{name}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(sys.argv[1]), Path(scratch))

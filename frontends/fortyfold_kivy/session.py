@@ -70,6 +70,9 @@ class Session:
         """None, with the reason shown, if these cards cannot be picked up."""
         if self.watching or self.game.won or self.game.paused:
             return None
+        count = max(
+            [count, *self.liftable(pile)[:1]]
+        )  # where only several cards move, the top one takes them
         with self.guard():
             choices = Choices(self.game.variant, self.game.position, pile, count, self.settings.move_runs)
             if not choices.lift_refusal:

@@ -1,6 +1,7 @@
 """What is on the table at this moment: every card's place, and what is lit. The widget only draws it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from math import cos, pi, sin
 from typing import Literal
 
@@ -123,14 +124,13 @@ class Scene:
 
     def point_at(self, point: Point | None) -> None:
         """The mouse is here, with no button down."""
-        found = point and not self._game.won and self.geometry.card_at(self._game.position, point)
-        try:
-            playable = found and (
-                found[0] == "stock" or found[1] in self._game.variant.lifts(self._game.position, found[0])
-            )
-        except FortyfoldError:  # a failing plugin is reported when the player tries the move
-            playable = False
-        self.hover = found if found and playable else None
+        self.hover, game = None, self._game
+        if point and not game.won and (found := self.geometry.card_at(game.position, point)):
+            name, count = found
+            with suppress(FortyfoldError):  # a failing plugin is reported when the player tries the move
+                counts = game.variant.lifts(game.position, name)
+                if name == "stock" or max([count, *counts[:1]]) in counts:
+                    self.hover = found
 
     def _take_up(self, game: Game) -> None:
         self._game = game

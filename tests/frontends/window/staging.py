@@ -1,16 +1,11 @@
-from collections import Counter
-
-from fortyfold import Game, Position, parse_cards
+from fortyfold import Game
+from fortyfold.testing import arrange
 from tests.support import variant_of
 
 
-def staged(game_id, rest="stock", **piles):
-    """A game with these piles, and every other card face down in `rest`."""
+def staged(game_id, **piles):
     variant = variant_of(game_id)
-    laid = {name: parse_cards(piles.get(name, "")) for name in variant.deal(1).names()}
-    left = Counter(variant.rules.deck) - Counter(card.up for cards in laid.values() for card in cards)
-    laid[rest] = tuple(card.down for card in left.elements()) + laid[rest]
-    return Game(variant, 1, first=Position(laid))
+    return Game(variant, 1, first=arrange(variant, **piles))
 
 
 def blocked(count=10, **piles):

@@ -4,7 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from fortyfold import DRAW, Move
+from fortyfold import DRAW, Game, Move
+from fortyfold.testing import arrange
 from tests.frontends.driver import Finger
 from tests.frontends.window.staging import blocked, played, staged
 from tests.support import winning_game
@@ -148,6 +149,15 @@ def test_a_long_press_spreads_a_tight_pile_and_its_cards_can_be_played_from_ther
     assert played(driver) == []
     driver.tap(driver.card("t1", 3))
     assert played(driver) == ["t1-t2x3"]
+
+
+def test_a_squared_pile_that_moves_only_as_a_whole_is_taken_by_its_top_card(start, home):
+    (home / "games" / "mine.toml").write_text('extends = "rouge-forty"\nfoundations.runs.take_back = true\n')
+    driver = start("mine")
+    variant = driver.game.variant
+    driver.show(Game(variant, 1, first=arrange(variant, f5="KH QS JH TS 9H 8S 7H 6S 5H 4S 3H 2S AH")))
+    driver.drag(Move("f5", "t2"))
+    assert played(driver) == ["f5-t2x13"]
 
 
 def test_hovering_lights_only_what_can_be_played(start):

@@ -1,68 +1,77 @@
 """The general estimate of how much work a pile still holds."""
 
 from functools import cache
+from itertools import pairwise
 
 from fortyfold.cards import Card, Cards
 from fortyfold.piles import Pile
 from fortyfold.solver.safety import home_order
 from fortyfold.variant import Variant
 
-PER_CARD = {"tableau": 2.0, "cell": 5.0, "reserve": 6.0, "waste": 4.0, "stock": 4.0, "foundation": 0.0}
-W = dict(FACE_DOWN=3.0, BREAK=2.0, LOOSE=2.0, COVER=2.0, COVER_SUIT=1.0, COLUMN=3.0, WASTE=1.0, RUNBREAK=4.0)
+_PER_CARD = {"tableau": 2.0, "cell": 5.0, "reserve": 6.0, "waste": 4.0, "stock": 4.0, "foundation": 0.0}
+_FACE_DOWN = 5.0
+_BREAK = 2.0
+_BREAK_WHERE_RUNS_GO_HOME = 6.0
+_ABOVE_AN_EARLIER_CARD = 1.0
+_ABOVE_AN_EARLIER_CARD_OF_ITS_SUIT = 1.0
+_COLUMN_IN_USE = 3.0
 
 
 class GeneralCosts:
     def __init__(self, variant: Variant) -> None:
         self._variant = variant
         rules = variant.rules
+        self._king = rules.rank_order[-1]
         self._height = {rank: place for place, rank in enumerate(home_order(rules))}
-        self._builds_runs = any(group.takes == "complete-run" for group in rules.foundations.values())
+        builds_runs = any(group.takes == "complete-run" for group in rules.foundations.values())
+        self._break = _BREAK_WHERE_RUNS_GO_HOME if builds_runs else _BREAK
         self._joint = cache(self._joint_cost)
+        self._per_card = dict(_PER_CARD)
+        if rules.stock.redeals == "unlimited":  # these cards come round again, so there is no hurry
+            self._per_card["stock"] = self._per_card["waste"] = _PER_CARD["tableau"] + 0.5
 
     def of(self, pile: Pile, cards: Cards) -> float:
-        cost = PER_CARD[pile.kind] * len(cards)
+        cost = self._per_card[pile.kind] * len(cards)
         if pile.kind == "tableau" and cards:
             return cost + self._column(pile.name, cards)
-        if pile.kind == "waste" and self._height and not self._variant.rules.stock.redeals:
-            return cost + W["WASTE"] * self._covering_own_suit(cards)
+        if pile.kind == "waste" and not self._variant.rules.stock.redeals:
+            return cost + self._covering_own_suit(cards)
         return cost
 
     def _column(self, name: str, cards: Cards) -> float:
-        cost = W["COLUMN"] if self._variant.rules.tableau.empty == "any" else 0.0
+        empty = self._variant.rules.tableau.empty
+        cost = _COLUMN_IN_USE if empty == "any" else 0.0
+        if empty == "king" and cards[0].rank != self._king:
+            cost += _BREAK
         height = self._height.get
         lowest = height(cards[0].rank, 0)
-        for under, card in zip(cards, cards[1:], strict=False):
+        for under, card in pairwise(cards):
             joint = self._joint(name, under, card)
             cost += joint
-            if joint and height(card.rank, 0) > lowest:
-                cost += W["COVER"]
-            lowest = min(lowest, height(card.rank, 0))
-        if (
-            self._variant.rules.tableau.empty == "king"
-            and cards[0].rank != self._variant.rules.rank_order[-1]
-        ):
-            cost += W["BREAK"]
-        return cost + (W["COVER_SUIT"] * self._covering_own_suit(cards) if self._height else 0)
+            if height(card.rank, 0) <= lowest:
+                lowest = height(card.rank, 0)
+            elif joint:
+                cost += _ABOVE_AN_EARLIER_CARD
+        return cost + self._covering_own_suit(cards)
 
     def _joint_cost(self, name: str, under: Card, card: Card) -> float:
         """Nothing if the two are in sequence and as good as one."""
-        rule = self._variant.pile_rule(name)
-        broken = W["RUNBREAK"] + W["BREAK"] if self._builds_runs else W["BREAK"]
+        accepts = self._variant.pile_rule(name).accepts
         if not under.face_up:
-            return broken + W["FACE_DOWN"]
-        if not (rule.accepts and rule.accepts((under,), (card,))):
-            return broken
+            return self._break + _FACE_DOWN
+        if not (accepts and accepts((under,), (card,))):
+            return self._break
         loose = self._variant.rules.tableau.move == "suit-run" and under.suit != card.suit
-        return broken / W["LOOSE"] if loose else 0.0
+        return self._break / 2 if loose else 0.0
 
-    def _covering_own_suit(self, cards: Cards) -> int:
-        """How many cards lie above one of their suit that goes home before them."""
+    def _covering_own_suit(self, cards: Cards) -> float:
+        """For the cards that lie above one of their suit that goes home before them."""
         lowest: dict[str, int] = {}
-        covering = 0
+        cost = 0.0
         for card in cards:
-            height = self._height[card.rank]
+            height = self._height.get(card.rank, 0)
             if height > lowest.get(card.suit, height):
-                covering += 1
+                cost += _ABOVE_AN_EARLIER_CARD_OF_ITS_SUIT
             else:
                 lowest[card.suit] = height
-        return covering
+        return cost

@@ -13,7 +13,7 @@ from fortyfold.cards import SUITS, Card, Cards
 from fortyfold.piles import Pile
 from fortyfold.position import Position
 from fortyfold.solver.memory import Memo
-from fortyfold.solver.plainness import has_endless_stock, pile_role
+from fortyfold.solver.plainness import has_endless_stock, pile_role, piles_getter
 from fortyfold.solver.strategy import Strategy
 from fortyfold.variant import Variant
 
@@ -42,6 +42,12 @@ class Gauge:
         self._counters = Memo(self._counters_value)
         self._apart = [Memo(partial(self._pile_value, pile, pile.name)) for pile in variant.piles]
         self._pooled = self._pool() if self._trusting else self._apart
+        kinds = [pile.kind for pile in variant.piles]
+        self._waste = kinds.index("waste") if "waste" in kinds else None
+        self._home_values = [
+            memo for memo, kind in zip(self._pooled, kinds, strict=True) if kind == "foundation"
+        ]
+        _, self._foundations_of = piles_getter(variant, "foundation")
         # A stock that deals a row tells the columns apart for as long as it lasts.
         self._deals_rows = variant.rules.stock.to == "tableau"
 
@@ -52,6 +58,12 @@ class Gauge:
         if self._counts_redeals and position.redeals_used:
             return key + self._counters[position.redeals_used, position.seed]
         return key if self._trusting else key + self._counters[0, position.seed]
+
+    def look(self, position: Position) -> int:
+        """The same for positions that have used the stock alike or, without a waste, sent the same home."""
+        if self._waste is not None:
+            return self._apart[self._waste][position.piles[self._waste]]
+        return sum(map(getitem, self._home_values, self._foundations_of(position.piles)))
 
     def memos(self) -> list[Memo[Cards, int]]:
         return [*self._apart, *self._pooled]

@@ -12,18 +12,18 @@ _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
 _Result = TypeVar("_Result")
 
-_MEMO_ENTRIES = 6000
 _FREED_AT_ONCE = 500
 
 
 class Memo(dict[_Key, _Value]):
     """A function's recent answers. A hit costs half of what `lru_cache` takes."""
 
-    def __init__(self, function: Callable[[_Key], _Value]) -> None:
+    def __init__(self, function: Callable[[_Key], _Value], entries: int = 4000) -> None:
         self._function = function
+        self._entries = entries  # few enough to be freed in a millisecond or two
 
     def __missing__(self, key: _Key) -> _Value:
-        if len(self) >= _MEMO_ENTRIES:
+        if len(self) >= self._entries:
             self.clear()
         value = self[key] = self._function(key)
         return value

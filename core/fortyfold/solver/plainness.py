@@ -1,14 +1,20 @@
 """Whether a game is just what its rule file says, so that shortcuts may be reasoned from that file."""
 
+from collections.abc import Callable
 from functools import partial
+from operator import itemgetter
 from types import FunctionType
+from typing import TypeVar, cast
 
 import attrs
 
 from fortyfold import standard
+from fortyfold.cards import Cards
 from fortyfold.errors import RuleError
-from fortyfold.piles import Pile
+from fortyfold.piles import Described, Kind, Pile
 from fortyfold.variant import Variant
+
+_Rule = TypeVar("_Rule")
 
 
 def is_plain(variant: Variant) -> bool:
@@ -48,6 +54,22 @@ def pile_role(variant: Variant, pile: Pile) -> object:
         return pile.name
     rule = variant.pile_rule(pile.name)
     return pile.kind, id(rule.lifts), id(rule.accepts), id(rule.allows)
+
+
+def piles_getter(
+    variant: Variant, *kinds: Kind
+) -> tuple[tuple[str, ...], Callable[[tuple[Cards, ...]], tuple[Cards, ...]]]:
+    """The names of the piles of these kinds, and a fast way to pick their cards out of `position.piles`."""
+    places = [place for place, pile in enumerate(variant.piles) if pile.kind in kinds]
+    names = tuple(variant.piles[place].name for place in places)
+    if len(places) > 1:
+        return names, itemgetter(*places)
+    return names, itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
+
+
+def bare(rule: _Rule) -> _Rule:
+    """Without the sentence for the help, which costs a call."""
+    return cast(_Rule, rule.rule) if isinstance(rule, Described) else rule
 
 
 def _same(one: object, other: object) -> bool:

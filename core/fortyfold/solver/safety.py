@@ -6,13 +6,13 @@ come to lie on it is home, and so is every copy of the card before it, so that i
 
 from collections import Counter
 from collections.abc import Callable
-from operator import itemgetter
 
 from fortyfold.cards import Card, Cards
 from fortyfold.moves import Move
 from fortyfold.position import Position
 from fortyfold.rules.schema import Rules
 from fortyfold.solver.memory import Memo
+from fortyfold.solver.plainness import piles_getter
 from fortyfold.variant import Variant
 
 
@@ -49,9 +49,7 @@ class _SafeMoves:
         rules = variant.rules
         self._variant = variant
         self._needs = _needs(variant)
-        self._foundations = [pile.name for pile in variant.piles if pile.kind == "foundation"]
-        places = [place for place, pile in enumerate(variant.piles) if pile.kind == "foundation"]
-        self._homes = itemgetter(*places, places[0])  # the repeat keeps a single pile in a tuple
+        self._foundations, self._homes = piles_getter(variant, "foundation")
         self._wanted = Memo(self._safe_cards)
         stock = rules.stock
         # Taking a card from the waste changes what later passes turn up, unless they show every card.

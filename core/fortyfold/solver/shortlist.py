@@ -1,165 +1,195 @@
 """The moves most worth trying, found faster than all legal moves can be listed.
 
 Only for a game that is just what its rule file says. Whether a card fits is still asked of the game's
-own rules, but once for each top card instead of once for each pair of piles.
+own rules, but once for each top card instead of once for each pair of piles. Left out are cards taken
+back from a foundation, a second empty pile like the first, and most ways to split a run.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from functools import cache, partial
-from operator import getitem
+from itertools import compress
+from operator import not_
+from typing import TypeAlias
 
 from fortyfold.cards import Card, Cards
 from fortyfold.movegen import liftable
 from fortyfold.moves import DRAW, Move
-from fortyfold.piles import Pile, PileRule
+from fortyfold.piles import PileRule
 from fortyfold.position import Position
 from fortyfold.runs import shuttle
 from fortyfold.solver.memory import Memo
-from fortyfold.solver.plainness import has_endless_stock, pile_role
+from fortyfold.solver.plainness import bare, has_endless_stock, piles_getter
 from fortyfold.variant import Variant
 
-Turn = tuple[tuple[Move, ...], Position]  # some moves, and the position that they lead to
+Turn: TypeAlias = tuple[tuple[Move, ...], Position]  # some moves, and the position that they lead to
 
-# Cards that may leave together: the lowest, how many, the card that they lie on in sequence if any,
-# and whether they must be shifted one at a time.
-_Group = tuple[Card, int, Card | None, bool]
-_Offer = tuple[list[_Group], Cards]  # what a pile gives, and the single cards that it takes
+# Cards that may leave together: the lowest of them, how many they are, and the card beneath them if
+# they are only the end of a longer run.
+_Group: TypeAlias = tuple[Card, int, Card | None]
+_Names: TypeAlias = tuple[str, ...]
+_Piles: TypeAlias = tuple[Cards, ...]
+# The moves from the columns, where any other single card could go, the free cells and the empty columns.
+_Survey: TypeAlias = tuple[tuple[Move, ...], dict[Card, _Names], _Names, _Names]
+_Draws: TypeAlias = tuple[tuple[Move, ...], Card, dict[str, Cards]]  # what they turn up, and what they leave
 
 
 class Shortlist:
     def __init__(self, variant: Variant) -> None:
-        self._variant = variant
         rules = variant.rules
+        self._answers = variant.answers
+        self._draw = bare(variant.answers.draw)
         self._faces = tuple(dict.fromkeys(rules.deck))
-        self._names = [pile.name for pile in variant.piles]
-        self._places = {
-            kind: [place for place, pile in enumerate(variant.piles) if pile.kind == kind]
-            for kind in ("tableau", "foundation", "cell", "reserve", "waste")
-        }
-        self._sources = [
-            place for kind in ("tableau", "cell", "reserve", "waste") for place in self._places[kind]
-        ]
-        self._whole_run = len(rules.ranks)
-        self._takes_runs = any(group.takes == "complete-run" for group in rules.foundations.values())
         self._endless = has_endless_stock(variant)
-        self._keeps_splits = rules.tableau.move in ("one", "face-up")
-        self._move = cache(Move)
-        self._shuttle = cache(shuttle)
-        self._takes = cache(self._cards_taken)
-        self._passes = Memo(self._pass_through)
-        pools: dict[object, Memo[Cards, _Offer]] = {}
-        self._offers = [
-            pools.setdefault(pile_role(variant, pile), Memo(partial(self._offer, pile)))
-            for pile in variant.piles
-        ]
+        self._deals_rows = rules.stock.to == "tableau"
+        self._skips_cards = rules.stock.to == "waste" and rules.stock.gaps
+        self._refills = bool(rules.tableau.refill)
+        self._shuttles = rules.tableau.move == "one" and not self._refills
+        self._gaps_take_any = rules.tableau.empty == "any"
+        self._splits_freely = rules.tableau.move == "face-up" or rules.tableau.build == "up-or-down"
+        takes_runs = any(group.takes == "complete-run" for group in rules.foundations.values())
+        self._whole_run = len(rules.ranks) if takes_runs else 0
 
-    def turns(self, position: Position) -> Iterator[Turn]:
-        piles, names, answers = position.piles, self._names, self._variant.answers
-        offers: list[_Offer] = list(map(getitem, self._offers, piles))
-        homes = {
-            card: names[place] for place in self._places["foundation"][::-1] for card in offers[place][1]
+        self._columns, self._columns_of = piles_getter(variant, "tableau")
+        self._foundations, self._foundations_of = piles_getter(variant, "foundation")
+        self._cells, self._cells_of = piles_getter(variant, "cell")
+        self._spares, self._spares_of = piles_getter(variant, "cell", "reserve", "waste")
+        self._column_rule = variant.pile_rule("t1") if self._columns else PileRule("")
+        self._move: Callable[[str, str, int], Move] = cache(Move)
+        self._shuttle = cache(self._single_moves)
+        self._column_takes = Memo(partial(self._cards_taken, self._column_rule))
+        self._foundation_takes = {
+            name: Memo(partial(self._cards_taken, variant.pile_rule(name))) for name in self._foundations
         }
-        takers: dict[Card, list[str]] = {}
-        gaps: tuple[str, ...] = ()
-        starters: Cards = ()
-        for place in self._places["tableau"]:
-            if piles[place]:
-                for card in offers[place][1]:
-                    takers.setdefault(card, []).append(names[place])
-            else:
-                gaps, starters = (*gaps, names[place]), offers[place][1]
-        cells = tuple([names[place] for place in self._places["cell"] if not piles[place]])
+        self._surveys = Memo(self._survey, entries=1000)
+        self._offers = Memo(self._offer)
+        self._homes = Memo(self._cards_wanted_home)
+        self._passes = Memo(self._pass_through, entries=300)
+
+    def turns(self, position: Position) -> list[Turn]:
+        piles = position.piles
         # Which gap is filled matters only while rows are still to be dealt.
-        rows_to_come = self._variant.rules.stock.to == "tableau" and position["stock"]
-        useful_gaps = gaps if rows_to_come else gaps[:1]
+        gaps_differ = self._deals_rows and bool(position["stock"])
+        moves, takers, cells, gaps = self._surveys[
+            self._columns_of(piles), self._foundations_of(piles), self._cells_of(piles), gaps_differ
+        ]
+        for name, cards in zip(self._spares, self._spares_of(piles), strict=False):
+            if cards and not (self._endless and name == "waste"):
+                for target in takers.get(cards[-1], ()) + (() if name[0] == "c" else cells[:1]):
+                    moves += (self._move(name, target, 1),)
+        turns = [turn for move in moves if (turn := self._turn(position, move, cells, gaps))]
+        if self._endless:
+            for draws, card, talon in self._passes[position["stock"], position["waste"]]:
+                for target in takers.get(card, ()) + cells[:1]:
+                    if turn := self._turn(position.replace(talon), self._move("waste", target, 1), (), ()):
+                        turns.append((draws + turn[0], turn[1]))
+        elif self._skips_cards and not cells and (stock := position["stock"]):
+            # No need to stop at a card that has no place: room for it could have been made before drawing.
+            for draws, card, talon in self._passes[stock, ()]:
+                if card in takers or not talon["stock"]:
+                    drawn = position.replace(
+                        {"stock": talon["stock"], "waste": position["waste"] + talon["waste"]}
+                    )
+                    return [*turns, (draws, drawn)]
+        elif (dealt := self._draw(position)) is not None:
+            turns.append(((DRAW,), dealt))
+        return turns
 
-        for place in self._sources:
-            source = names[place]
-            if self._endless and source == "waste":
-                continue
-            for card, count, parent, singly in offers[place][0]:
-                targets = []
-                if parent is None or self._keeps_splits or parent in homes:
-                    targets += takers.get(card, ())
-                if gaps and card in starters and (parent is None or parent in homes):
-                    whole_column = source[0] == "t" and count == len(piles[place])
-                    targets += () if whole_column else useful_gaps
+    def _survey(self, table: tuple[_Piles, _Piles, _Piles, bool]) -> _Survey:
+        """All that a draw to the waste leaves as it was."""
+        columns, foundations, cell_piles, gaps_differ = table
+        homes = self._homes[foundations]
+        builds: dict[Card, _Names] = {}
+        gaps: _Names = ()
+        sources = []
+        for name, cards in zip(self._columns, columns, strict=False):
+            if cards:
+                groups, taken = self._offers[cards]
+                sources.append((name, groups, len(cards)))
+                for card in taken:
+                    builds[card] = (*builds[card], name) if card in builds else (name,)
+            else:
+                gaps += (name,)
+        cells = tuple([name for name, cards in zip(self._cells, cell_piles, strict=False) if not cards])
+        starters = self._column_takes[()] if gaps else ()
+        first_gaps = gaps if gaps_differ else gaps[:1]
+
+        moves = []
+        for name, groups, height in sources:
+            for card, count, parent in groups:
+                splits_for_nothing = parent is not None and parent not in homes
+                targets = builds.get(card, ()) if self._splits_freely or not splits_for_nothing else ()
+                if gaps and count < height and not splits_for_nothing and card in starters:
+                    targets += first_gaps
                 if count == 1:
-                    if card in homes:
-                        targets.append(homes[card])
-                    if cells and source[0] != "c":
-                        targets.append(cells[0])
-                elif count == self._whole_run and self._takes_runs and not singly:
-                    targets += (names[each] for each in self._places["foundation"] if not piles[each])
+                    if cells or card in homes:
+                        targets += homes.get(card, ()) + cells[:1]
+                elif count == self._whole_run:
+                    targets += tuple(compress(self._foundations, map(not_, foundations)))
                 for target in targets:
-                    if target == source:
-                        continue
-                    move = self._move(source, target, count)
-                    moves: tuple[Move, ...] = (move,)
-                    if singly:
-                        spare = tuple([gap for gap in gaps if gap != target])
-                        moves = tuple(self._shuttle(source, target, count, cells, self._usable(spare)) or ())
-                    elif count > 1 and not self._allows(position, move):
-                        continue
-                    if count == 1 and target[0] == "f" and not self._allows(position, move):
-                        continue
-                    if moves:
-                        yield moves, answers.after_move(position.transfer(source, target, count), move)
+                    moves.append(self._move(name, target, count))
 
-        if not self._endless:
-            if (drawn := answers.draw(position)) is not None:
-                yield (DRAW,), answers.after_move(drawn, DRAW)
-            return
-        for draws, stock, waste in self._passes[position["stock"], position["waste"]]:
-            card = waste[-1]
-            targets = [*takers.get(card, ()), *(useful_gaps if card in starters else ()), *cells[:1]]
-            for target in [homes[card], *targets] if card in homes else targets:
-                drawn = position.replace({"stock": stock, "waste": waste})
-                move = self._move("waste", target, 1)
-                if self._allows(drawn, move):
-                    yield (*draws, move), answers.after_move(drawn.transfer("waste", target), move)
+        takers = dict.fromkeys(starters, first_gaps)
+        for places in (builds, homes):
+            takers |= {card: names + takers[card] for card, names in places.items() if card in takers}
+            takers = places | takers
+        return tuple(moves), takers, cells, gaps
 
-    def _usable(self, gaps: tuple[str, ...]) -> tuple[str, ...]:
-        return gaps if self._variant.rules.tableau.empty == "any" else ()
+    def _turn(self, position: Position, move: Move, cells: _Names, gaps: _Names) -> Turn | None:
+        source, target, count = move.source, move.target, move.count
+        if source == target:
+            return None
+        moves: tuple[Move, ...] = (move,)
+        if count > 1 and self._shuttles and target[0] == "t":
+            if not (moves := self._shuttle(move, cells, gaps)):
+                return None
+        elif count > 1 or target[0] == "f":
+            rule = self._answers.pile_rules[target]
+            if rule.allows and not rule.allows(position, move):
+                return None
+            if count > 1 and not (rule.accepts and rule.accepts(position[target], position[source][-count:])):
+                return None
+        after = position.transfer(source, target, count)
+        left = after[source]
+        if not left[-1].face_up if left else self._refills:  # nothing else sets off the standard rule
+            after = self._answers.after_move(after, move)
+        return moves, after
 
-    def _allows(self, position: Position, move: Move) -> bool:
-        rule = self._variant.answers.pile_rules[move.target]
-        return bool(
-            rule.accepts
-            and rule.accepts(position[move.target], position[move.source][-move.count :])
-            and (not rule.allows or rule.allows(position, move))
-        )
+    def _single_moves(self, move: Move, cells: _Names, gaps: _Names) -> tuple[Move, ...]:
+        spare = [gap for gap in gaps if gap != move.target and self._gaps_take_any]
+        return tuple(shuttle(move.source, move.target, move.count, cells, spare) or ())
 
-    def _offer(self, pile: Pile, cards: Cards) -> _Offer:
-        if pile.kind == "stock":
-            return [], ()
-        rule = self._variant.pile_rule(pile.name)
-        if pile.kind == "foundation":
-            return [], self._cards_taken(rule, cards)
-        counts = liftable(rule, cards)
-        if pile.kind != "tableau":
-            return [(cards[-1], 1, None, False)] if counts else [], ()
-        tableau = self._variant.rules.tableau
-        shuttles = tableau.move == "one" and not tableau.refill
+    def _offer(self, column: Cards) -> tuple[list[_Group], Cards]:
+        """What a column can give, and the single cards that it takes."""
+        counts = liftable(self._column_rule, column)
         groups: list[_Group] = []
-        for count in range(1, len(cards) + 1):
-            if count not in counts and not (shuttles and groups and groups[-1][2]):
-                continue
-            card, under = cards[-count], cards[-count - 1 : -count]
-            in_sequence = under and card in self._takes(rule, under)
-            # A group that cannot take the card beneath it along is no part of a longer one.
-            splits = in_sequence and (shuttles or count + 1 in counts)
-            groups.append((card, count, under[0] if splits else None, count not in counts))
-        return groups, self._takes(rule, cards[-1:])
+        for count in range(1, len(column) + 1):
+            if count in counts or (self._shuttles and groups and groups[-1][2]):
+                card, under = column[-count], column[-count - 1 : -count]
+                in_run = under and card in self._column_takes[under]
+                joined = in_run and (self._shuttles or count + 1 in counts)
+                groups.append((card, count, under[0] if joined else None))
+            elif not counts or count > counts[-1]:
+                break
+        return groups, self._column_takes[column[-1:]]
+
+    def _cards_wanted_home(self, foundations: tuple[Cards, ...]) -> dict[Card, _Names]:
+        homes: dict[Card, _Names] = {}
+        for name, cards in zip(self._foundations, foundations, strict=False):
+            for card in self._foundation_takes[name][cards]:
+                homes.setdefault(card, (name,))
+        return homes
 
     def _cards_taken(self, rule: PileRule, cards: Cards) -> Cards:
         return tuple([card for card in self._faces if rule.accepts and rule.accepts(cards, (card,))])
 
-    def _pass_through(self, talon: tuple[Cards, Cards]) -> list[tuple[tuple[Move, ...], Cards, Cards]]:
-        """Each way that drawing can leave the stock and the waste, with a card to play."""
+    def _pass_through(self, talon: tuple[Cards, Cards]) -> list[_Draws]:
+        """Each way that drawing alone can leave the stock, with a card in the waste."""
         position: Position | None = Position({"stock": talon[0], "waste": talon[1]})
-        found: dict[int, tuple[tuple[Move, ...], Cards, Cards]] = {}
-        while position is not None and len(position["waste"]) not in found:
-            found[len(position["waste"])] = (DRAW,) * len(found), position["stock"], position["waste"]
-            position = self._variant.answers.draw(position)
-        return [each for each in found.values() if each[2]]
+        seen: set[int] = set()
+        found = []
+        while position is not None and len(waste := position["waste"]) not in seen:
+            if waste:
+                found.append(((DRAW,) * len(seen), waste[-1], dict(position.items())))
+            seen.add(len(waste))
+            position = self._draw(position)
+        return found

@@ -10,7 +10,7 @@ from fortyfold.piles import Pile
 from fortyfold.position import Position
 from fortyfold.solver.costs import GeneralCosts
 from fortyfold.solver.jobs import blaming_plugins
-from fortyfold.solver.plainness import has_endless_stock, is_plain
+from fortyfold.solver.plainness import bare, has_endless_stock, is_plain
 from fortyfold.solver.safety import safe_move_finder
 from fortyfold.solver.shortlist import Shortlist
 from fortyfold.solver.shortlist import Turn as Turn
@@ -25,10 +25,12 @@ class Strategy:
     """
 
     bank: Traversable | None = None  # proven deals; they are used only under the rules they were made for
+    patience: int = 1500  # positions in the first attempt; later attempts start afresh, and are longer
 
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
         self.plain = is_plain(variant)  # whether every rule of play is the standard one for the rule file
+        self.__draw, self.__after_move = bare(variant.answers.draw), bare(variant.answers.after_move)
         self.__costs = GeneralCosts(variant)
         self.__endless = has_endless_stock(variant)
         self.__shortlist = Shortlist(variant) if self.plain else None
@@ -46,7 +48,7 @@ class Strategy:
         """How far the game has gone. Positions compete only within a stage, and all stages get their turn."""
         stock = len(position.get("stock"))
         if self.__endless:
-            return -stock - len(position.get("waste"))
+            return 0
         return position.redeals_used * 1000 - stock
 
     def turns(self, position: Position) -> Iterable[Turn]:
@@ -65,10 +67,9 @@ class Strategy:
 
     def after(self, position: Position, move: Move) -> Position:
         """Like `variant.apply`, but many times faster, for a move that is known to be legal."""
-        answers = self.variant.answers
         if move.count:
-            return answers.after_move(position.transfer(move.source, move.target, move.count), move)
-        return answers.after_move(answers.draw(position) or position, DRAW)
+            return self.__after_move(position.transfer(move.source, move.target, move.count), move)
+        return self.__after_move(self.__draw(position) or position, DRAW)
 
 
 def strategy_of(variant: Variant) -> Strategy:

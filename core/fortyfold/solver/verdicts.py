@@ -16,14 +16,13 @@ from fortyfold.solver.search import Search
 from fortyfold.solver.strategy import Strategy, every_turn, strategy_of
 from fortyfold.variant import Variant
 
-FIRST_ATTEMPT_NODES = 4000
-GROWTH = 1.5
-NOISE = 2.0
+_GROWTH = 1.25
+_NOISE = 4.0
 
 
 @frozen
 class Verdict:
-    """ "won" comes with legal moves that win, and "lost" is proved. All else is "unknown"."""
+    """A win comes with its legal moves, and a loss is proved. All else is "unknown"."""
 
     result: Literal["won", "lost", "unknown"]
     moves: tuple[Move, ...] = ()
@@ -63,10 +62,10 @@ def judge(strategy: Strategy, position: Position, budget: Budget, memory_mb: flo
     A search that has gone wrong early seldom recovers, so each attempt starts afresh with blurred costs.
     """
     thorough = False
-    nodes: float = FIRST_ATTEMPT_NODES
+    nodes: float = strategy.patience
     for attempt in count():
         yield
-        gauge = Gauge(strategy, bold=not thorough, noise=NOISE if attempt else 0, salt=attempt)
+        gauge = Gauge(strategy, bold=not thorough, noise=_NOISE if attempt else 0, salt=attempt)
         turns = partial(every_turn, strategy) if thorough else strategy.turns
         search = Search(strategy, gauge, turns, memory_mb)
         before = budget.nodes_used
@@ -81,5 +80,5 @@ def judge(strategy: Strategy, position: Position, budget: Budget, memory_mb: flo
             break
         # An attempt that stops early has run out of turns or memory, or was misled by the strategy.
         thorough = not thorough and (search.exhausted or budget.nodes_used - before < nodes)
-        nodes *= GROWTH
+        nodes *= _GROWTH
     return Verdict("unknown")

@@ -3,8 +3,12 @@
 from collections.abc import Callable, Iterable
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from typing import TYPE_CHECKING
 
-from fortyfold import Cards, Pile, PileRule, Position, Rules, hookimpl, standard
+from fortyfold import Cards, Pile, PileRule, Position, Rules, Variant, hookimpl, standard
+
+if TYPE_CHECKING:
+    from fortyfold.solver import Strategy
 
 
 @hookimpl
@@ -30,3 +34,13 @@ def fortyfold_foundation_rule(rules: Rules, pile: Pile) -> PileRule:
 @hookimpl
 def fortyfold_stock_rule(rules: Rules) -> Callable[[Position], Position | None]:
     return standard.stock_rule(rules)
+
+
+@hookimpl
+def fortyfold_strategy() -> "Callable[[Variant], Strategy]":
+    def strategy(variant: Variant) -> "Strategy":
+        from fortyfold_variants.forty_thieves.strategy import strategy_for  # not at launch
+
+        return strategy_for(variant)
+
+    return strategy

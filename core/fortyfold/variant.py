@@ -94,7 +94,8 @@ class Variant:
         with self._guard(f"The move {move}"):
             if move == DRAW:
                 can_draw = self.answers.draw(position) is not None
-                return None if can_draw else f"You cannot draw now. {self.pile_rule('stock').description}"
+                why = "You cannot draw now." if position.get("stock") else "There is nothing left to draw."
+                return None if can_draw else f"{why} {self.pile_rule('stock').description}"
             if unknown := [name for name in (move.source, move.target) if name not in position]:
                 return f"{self.name} has no pile {unknown[0]}."
             if move.source == move.target:
@@ -123,7 +124,8 @@ class Variant:
         if name != "stock" and not cards[-count].face_up:
             return "That card is face down. Uncover it first."
         what = "That card" if name == "stock" else cards[-count].label
-        return f"{what} cannot be moved. {self.pile_rule(name).description}"
+        covered = count > max(self.lifts(position, name), default=count)
+        return f"{what} {'is covered' if covered else 'cannot be moved'}. {self.pile_rule(name).description}"
 
     def format_move(self, move: Move) -> str:
         return str(move)

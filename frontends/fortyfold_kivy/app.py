@@ -25,6 +25,8 @@ class FortyfoldApp(App):
         super().__init__()
         self.session = session
         self.sounds = Sounds()
+        self._left_is_down = False
+        self._ignored: set[str] = set()  # mouse buttons that were pressed while the left one was down
         self._remember_size = Clock.create_trigger(self._save_size, 1)
         self._load_sounds = Clock.create_trigger(self._load_a_sound, 0.3)
         self._handlers = {
@@ -45,6 +47,10 @@ class FortyfoldApp(App):
         self._load_sounds()
         return Shell(self.session, Window.size)
 
+    def on_start(self) -> None:
+        # Kivy asks the latest handler first, and its own mouse provider is bound after this.
+        Clock.schedule_once(lambda _: Window.bind(on_mouse_down=self._mouse_down, on_mouse_up=self._mouse_up))
+
     def load_kv(self, filename: str | None = None) -> bool:
         return False  # there is none, and looking needs this file's source, which a phone lacks
 
@@ -60,7 +66,7 @@ class FortyfoldApp(App):
 
     def on_stop(self) -> None:
         if self._handlers:  # Kivy says it twice
-            Window.unbind(**self._handlers)
+            Window.unbind(on_mouse_down=self._mouse_down, on_mouse_up=self._mouse_up, **self._handlers)
             self._handlers = {}
             self._load_sounds.cancel()
             if self._remember_size.is_triggered:
@@ -74,6 +80,20 @@ class FortyfoldApp(App):
         self.session.set_paused("background", not here)
         if here:
             self.session.take_up_edits()
+
+    def _mouse_down(self, _window: Any, _x: float, _y: float, button: str, _modifiers: list[str]) -> bool:
+        """Kivy ends a drag when any button is let go, the wheel included. So it hears of no other."""
+        if self._left_is_down and button != "left":
+            self._ignored.add(button)
+            return True
+        self._left_is_down = button == "left"
+        return False
+
+    def _mouse_up(self, _window: Any, _x: float, _y: float, button: str, _modifiers: list[str]) -> bool:
+        self._left_is_down &= button != "left"
+        ignored = button in self._ignored
+        self._ignored.discard(button)
+        return ignored
 
     def _key_down(
         self, _window: Any, code: int, _scancode: int, _text: str | None, modifiers: list[str]

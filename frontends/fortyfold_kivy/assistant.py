@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 _Result = TypeVar("_Result")
 _Task = Generator[float | None, None, None]
-_LOOKING = "Looking at every card, the hidden ones too. A win will count as assisted."
 
 
 class Assistant:
@@ -85,12 +84,22 @@ class Assistant:
             promise = "It can be won." if deal.line else "It is not known whether it can be won."
             self._begin(variant, deal, f"Daily Challenge for {day.day} {day:%B}. {promise}", day.isoformat())
 
-    def replay(self, moves: Sequence[Move]) -> None:
-        self._session.notices.standing = Notice(
-            f"Watching deal {self._session.game.deal}.",
-            (Action("Back to my game", self._session.stop_watching),),
+    def replay(self, moves: Sequence[Move], playing: bool = True) -> None:
+        """Go on showing `moves`, from wherever the watched game has got to."""
+        session = self._session
+
+        def step() -> None:
+            if session.game.cursor < len(moves):
+                session.advance(moves[session.game.cursor])
+
+        toggle = Action("Pause" if playing else "Play", lambda: self.replay(moves, not playing))
+        actions = (
+            toggle,
+            *[Action("Step", step)] * (not playing),
+            Action("Back to my game", session.stop_watching),
         )
-        self._start(self._play_out(moves, pace=1.6))
+        session.notices.standing = Notice(f"Watching deal {session.game.deal}.", actions)
+        self._start(self._play_out(moves[session.game.cursor :], pace=1.6) if playing else None)
 
     def _start(self, task: _Task | None) -> None:
         # The old task is dropped rather than closed, because it may be the very one that is calling.
@@ -150,7 +159,7 @@ class Assistant:
         self._hints = self._hints[1:] + self._hints[:1] or (yield from self._adviser().hints())
         if self._hints:
             self.hint = self._hints[0]
-            session.say(Notice(self._describe(self.hint)))
+            session.say(Notice(self._describe(self.hint), (Action("Can I still win?", self.ask_can_win),)))
         elif (yield from self._adviser().stuck()):
             session.notices.standing = self._stuck_notice()
         else:
@@ -167,11 +176,17 @@ class Assistant:
 
     def _can_win(self) -> _Task:
         session, adviser = self._session, self._adviser()
-        self._tell(_LOOKING, Action("Cancel", self.follow_up), working=True)
+        hidden = not all(card.face_up for pile in session.game.position.piles for card in pile)
+        too = ", the hidden ones too" * hidden
+        self._tell(
+            f"Looking at every card{too}. A win will count as assisted.",
+            Action("Cancel", self.follow_up),
+            working=True,
+        )
         verdict = yield from adviser.can_win()
         if verdict.result == "won":
             self.hint = verdict.moves[0]
-            text = f"Yes, going by the hidden cards too. {self._describe(self.hint)}"
+            text = f"Yes{', going by the hidden cards too' * hidden}. {self._describe(self.hint)}"
             self._tell(
                 text, Action("Play it out", lambda: self._start(self._play_line(verdict.moves))), good=True
             )
@@ -185,7 +200,7 @@ class Assistant:
                 Action("New", session.new_deal),
             )
         else:
-            self._tell("Could not tell, even with the hidden cards.", *back)
+            self._tell(f"Could not tell from all the cards{too}.", *back)
 
     def _finish(self) -> _Task:
         if line := (yield from self._adviser().finish()):

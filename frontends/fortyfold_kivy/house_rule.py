@@ -33,7 +33,7 @@ class Group:
 
 class HouseRule:
     def __init__(self, parent: Variant, catalog: Catalog) -> None:
-        self._parent, self._catalog = parent, catalog
+        self.parent, self._catalog = parent, catalog
         self._original = resolved(parent.rules)
         self._data = deepcopy(self._original)
         self.name = f"My {parent.name}"[:60]
@@ -55,7 +55,7 @@ class HouseRule:
                     Group(key.name.capitalize(), (key.name, name), key.shape.item.keys)
                     for name in self._data[key.name]
                 )
-        for name, options in self._parent.rules.options.items():
+        for name, options in self.parent.rules.options.items():
             yield Group(name.capitalize(), (name,), table_of(type(options)).keys)
 
     def get(self, path: Path) -> Any:
@@ -77,19 +77,24 @@ class HouseRule:
             self.variant, self.faults = self._catalog.load_text(self.text(), "house-rule"), ()
             self.variant.deal(1)
         except FortyfoldError as error:
-            self.variant = self.variant if isinstance(error, RuleError) else self._parent
+            self.variant = self.variant if isinstance(error, RuleError) else self.parent
             self.faults = error.faults if isinstance(error, RuleError) else (Fault("", str(error)),)
 
     def faults_at(self, path: Path) -> list[Fault]:
         return [fault for fault in self.faults if key_path(fault.key) == key_path(".".join(path))]
 
+    def name_fault(self) -> str | None:
+        name = self.name.strip()
+        taken = (self._catalog.listing(game_id).name.casefold() for game_id in self._catalog.ids())
+        if not name:
+            return "Give the game a name."
+        return f"There is a game called {name} already." if name.casefold() in taken else None
+
     def text(self) -> str:
         """`extends` and the differences. A parent that no id finds is written out in full instead."""
-        head = {"format": FORMAT, "name": self.name.strip() or self._parent.name}
-        if self._parent.rules.address in self._catalog.ids():
-            return tomli_w.dumps(
-                head | {"extends": self._parent.id} | differences(self._original, self._data)
-            )
+        head = {"format": FORMAT, "name": self.name.strip()}
+        if self.parent.rules.address in self._catalog.ids():
+            return tomli_w.dumps(head | {"extends": self.parent.id} | differences(self._original, self._data))
         return tomli_w.dumps(
             head | {key: value for key, value in self._data.items() if key not in (*head, "summary", "tips")}
         )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-from attrs import define, field, frozen
+from attrs import define, evolve, field, frozen
 
 
 @frozen
@@ -22,7 +22,7 @@ class Notice:
 
 @define
 class Notices:
-    """Three layers. The most recent thing to say hides the others, which come back after it."""
+    """Three layers. What is hidden by another comes back after it."""
 
     passing: Notice | None = None  # goes away by itself
     standing: Notice | None = None  # true of this position: stuck, won, ready to finish
@@ -38,8 +38,12 @@ class Notices:
         self._acknowledged = min(self._acknowledged + 1, len(self.alerts))
 
     def current(self, okay: Action) -> Notice | None:
-        unread = self.alerts[self._acknowledged :]
-        return self.passing or (Notice(unread[0], (okay,), "warning") if unread else self.standing)
+        passing, standing = self.passing, self.standing
+        if standing and standing.tone == "warning" and not (passing and passing.actions):  # the game is over
+            return evolve(standing, text=f"{standing.text} {passing.text}") if passing else standing
+        if (unread := self.alerts[self._acknowledged :]) and not (passing and passing.tone == "warning"):
+            return Notice(unread[0], (okay,), "warning")
+        return passing or standing
 
 
 def clock_text(seconds: float) -> str:

@@ -53,7 +53,7 @@ def test_unreadable_moves(text):
         ("t1-t2x2", "That card is face down"),
         ("t1-t2x3", "t1 holds 2 cards"),
         ("t4-t2", "That pile is empty"),
-        ("t3-t2x2", "5♣ cannot be moved"),
+        ("t3-t2x2", "5♣ is covered"),
         ("t1-t1", "there already"),
         ("t1-f1", "8♥ cannot go there. Start with an Ace"),
         ("stock-t1", "The stock turns one card"),

@@ -1,6 +1,7 @@
 """Drives the real app off screen, by injected touches and keys."""
 
 import os
+from contextlib import contextmanager
 from itertools import count
 
 os.environ.update(SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy")
@@ -14,6 +15,7 @@ from kivy.clock import Clock  # noqa: E402
 from kivy.core.window import Keyboard, Window  # noqa: E402
 from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels  # noqa: E402
 from kivy.input.motionevent import MotionEvent  # noqa: E402
+from kivy.input.providers.mouse import MouseMotionEventProvider  # noqa: E402
 from kivy.lang import Builder  # noqa: E402
 from PIL import Image, ImageOps  # noqa: E402
 
@@ -80,7 +82,8 @@ class Driver:
     def notice(self):
         self.frames()
         bar = self.shell.play.notice_bar
-        return bar.notice.text if bar else ""
+        shown = bar.notice if bar else self.shell.play.status.notice
+        return shown.text if shown else ""
 
     def frames(self, number=2):
         """Everything but rasterising, which `picture` does when it is wanted."""
@@ -136,6 +139,24 @@ class Driver:
     def tap(self, point, pause=1.0):
         Finger(point).lift()
         self.wait(pause)
+
+    @contextmanager
+    def mouse(self):
+        """The window's own mouse events, through Kivy's provider, bound in the order of a real start."""
+        provider = MouseMotionEventProvider("mouse", "disable_multitouch")
+        provider.start()
+        Window.unbind(on_mouse_down=self.app._mouse_down, on_mouse_up=self.app._mouse_up)
+        self.app.on_start()
+        self.frames()
+
+        def send(kind, point, button="left"):
+            buttons = [button] * (kind != "move")
+            Window.dispatch(f"on_mouse_{kind}", point[0], Window.height - 1 - point[1], *buttons, [])
+            provider.update(EventLoop.post_dispatch_input)
+            self.frames()
+
+        yield send
+        provider.stop()
 
     def hold(self, pile, count=1):
         """A finger that has picked cards up."""

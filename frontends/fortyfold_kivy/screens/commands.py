@@ -35,13 +35,13 @@ COMMANDS = (
     Command(("S",), "Statistics", lambda shell: shell.open("statistics")),
     Command(("O",), "Options", lambda shell: shell.open("options")),
     Command(("F1",), "How to play", lambda shell: shell.open("help")),
-    Command(("K",), "The page of shortcuts", lambda shell: shell.open("shortcuts")),
+    Command(("K", "?"), "The page of shortcuts", lambda shell: shell.open("shortcuts")),
 )
 _BY_KEY = {key.lower(): command for command in COMMANDS for key in command.keys}
 
 
 def command_for(name: str, modifiers: list[str]) -> Command | None:
-    key = {"spacebar": "space", "escape": "esc"}.get(name, name)
+    key = {"spacebar": "space", "escape": "esc", "/": "?"}.get(name, name)
     if "ctrl" in modifiers or "meta" in modifiers:
         key = f"ctrl+{'shift+' * ('shift' in modifiers)}{key}"
     return None if "alt" in modifiers else _BY_KEY.get(key)

@@ -17,11 +17,19 @@ from fortyfold_kivy.widgets.parts import Text, heading, row
 class DealsPage(Page):
     title = "Deals"
     _typed = ""
-    _said: tuple[str, Colour] | None = None
+    _said: tuple[str, Colour] = (
+        "A deal number gives the same cards to everyone, on every device.",
+        theme.MUTED,
+    )
 
     def pinned(self) -> Iterator[Widget]:
-        if self._said:
-            yield Text(self._said[0][:300], self.inner, colour=self._said[1])
+        text, colour = self._said
+        yield row([Text(text, self.inner, 14, colour, max_lines=3, pos_hint={"center_y": 0.5})], 54)
+
+    def key(self, name: str, shift: bool) -> bool:
+        if name == "ctrl+v":  # a whole game would not fit in the field
+            self._paste()
+        return name == "ctrl+v" or super().key(name, shift)
 
     def content(self) -> Iterator[Widget]:
         from fortyfold_kivy.widgets.field import Field  # slow to import, and most pages do without
@@ -75,7 +83,10 @@ class DealsPage(Page):
         except FortyfoldError as error:
             self._say(str(error), theme.WARNING)
         else:
-            self.shell.to_table(lambda: self.session.watch(game) if game.won else self.session.begin(game))
+            said = f"Game pasted, at move {game.cursor}." if game.cursor else ""
+            self.shell.to_table(
+                lambda: self.session.watch(game) if game.won else self.session.begin(game, said)
+            )
 
     def _paste(self) -> None:
         from kivy.core.clipboard import Clipboard

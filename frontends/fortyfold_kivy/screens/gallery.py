@@ -23,7 +23,7 @@ from fortyfold_kivy.widgets.tiles import Tile, TileGrid
 if TYPE_CHECKING:
     from fortyfold_kivy.screens.shell import Shell
 
-_ALL, _CONTINUE, _FAVOURITES = "\0all", "\0continue", "\0favourites"  # no family can have these names
+_ALL, _CONTINUE, _FAVOURITES = " all", " continue", " favourites"  # no family's name starts with a space
 _MOST_FAMILIES = 24  # as buttons; searching finds the rest
 
 
@@ -121,7 +121,7 @@ class GalleryPage(Page):
 
     def _tile(self, game: Listing) -> Tile:
         record = self._unfinished.get(game.id)
-        badge = f"Continue · move {record.moves}" if record else ""
+        badge = "Continue" + f" · move {record.moves}" * (self.inner > dp(600)) if record else ""
         starred = game.id in self.session.settings.favorites
         return Tile(game, badge, starred, partial(self._choose, game.id), partial(self._toggle_star, game.id))
 

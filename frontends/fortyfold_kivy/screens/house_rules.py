@@ -11,7 +11,6 @@ from fortyfold.rules.prose import how_to_play
 from fortyfold_kivy import theme
 from fortyfold_kivy.house_rule import Group, HouseRule, Path
 from fortyfold_kivy.pictures import paint_deal
-from fortyfold_kivy.screens.menu import ProblemsPage
 from fortyfold_kivy.screens.page import Page
 from fortyfold_kivy.theme import dp
 from fortyfold_kivy.widgets.controls import PushButton
@@ -22,6 +21,22 @@ if TYPE_CHECKING:
     from fortyfold_kivy.screens.shell import Shell
 
 _GUTTER = 28  # dp
+_TITLES = {  # for keys whose name would not tell a player enough
+    "base": "First rank",
+    "build": "Building: rank",
+    "cards": "Cards dealt",
+    "draw": "Cards in a draw",
+    "empty": "Empty columns",
+    "filled": "Cells dealt a card",
+    "gaps": "Drawing with an empty column",
+    "match": "Building: suit",
+    "move": "Moving together",
+    "opens": "Opening draw",
+    "start": "First cards set out",
+    "takes": "Cards or runs",
+    "to": "Where a draw goes",
+    "wrap": "Round the corner",
+}
 
 
 class HouseRulesPage(Page):
@@ -30,7 +45,13 @@ class HouseRulesPage(Page):
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
-        self.rule = HouseRule(self.session.current_rules(), self.session.catalog)
+        variant, draft = self.session.current_rules(), shell.house_rule
+        self.rule = (
+            draft
+            if draft and draft.parent.rules == variant.rules
+            else HouseRule(variant, self.session.catalog)
+        )
+        shell.house_rule = self.rule
         self._tab = "Tableau"
 
     @property
@@ -39,7 +60,9 @@ class HouseRulesPage(Page):
         return int(self.inner * 0.42) if self.width > self.height else 0
 
     def header(self) -> Iterator[Widget]:
-        self._save_button = PushButton("Save and play", self._save, style="primary")
+        self._save_button = PushButton(
+            "Save…", lambda: self.shell.open(_NamingPage(self.shell, self.rule)), style="primary"
+        )
         yield self._save_button
 
     def beside(self) -> tuple[int, list[Widget]]:
@@ -59,20 +82,22 @@ class HouseRulesPage(Page):
             yield row(caption, 56)  # of one height, so that the controls never move under a finger
 
     def content(self) -> Iterator[Widget]:
-        from fortyfold_kivy.widgets.field import Field  # slow to import, and most pages do without
-
         rule = self.rule
         width = self.inner - (self._side and self._side + dp(_GUTTER))
         self._save_button.enabled = rule.changed and not rule.faults
         groups = list(rule.groups())
-        yield flow(chips("Part", {group.tab: group.tab for group in groups}, self._tab, self._show))
+        faulty = {
+            group.tab for group in groups for key in group.keys if rule.faults_at((*group.path, key.name))
+        }
+        tabs = {group.tab: group.tab + " (!)" * (group.tab in faulty) for group in groups}
+        yield flow(chips("Part", tabs, self._tab, self._show))
         shown = [group for group in groups if group.tab == self._tab]
         for group in shown:
             if len(shown) > 1:
                 yield heading(group.path[-1].capitalize())
             yield from self._editors(group, width)
-        yield heading("Name")
-        yield Field("Name", rule.name, partial(setattr, rule, "name"), self._save_button.activate)
+        if rule.changed:
+            yield column([PushButton("Undo all changes", self._reset, "retry")], padding=(0, dp(16), 0, 0))
         if not self._side:
             yield heading("The rules now")
             yield from self._prose(width)
@@ -83,7 +108,9 @@ class HouseRulesPage(Page):
         for key in group.keys:
             path = (*group.path, key.name)
             value = rule.get(path)
-            title = key.name.replace("_", " ").replace("color", "colour").capitalize()
+            title = (
+                _TITLES.get(key.name) or key.name.replace("_", " ").replace("color", "colour").capitalize()
+            )
             changed = value != rule.original(path)
             parts = [
                 Text(
@@ -111,11 +138,13 @@ class HouseRulesPage(Page):
     def _picture(self, width: int, shape: float) -> Widget:
         variant = self.rule.variant
         try:
-            return Still(
+            picture = Still(
                 paint_deal(variant, variant.deal(1), (width - dp(12), int(width * shape)), trim=False), dp(6)
             )
         except FortyfoldError as error:
             return Text(str(error), width, 14, theme.WARNING)
+        picture.opacity = 0.3 if self.rule.faults else 1  # it shows the last rules that had no fault
+        return picture
 
     def _faults(self, width: int) -> list[Widget]:
         """By the picture too, since their keys may be out of sight."""
@@ -146,13 +175,39 @@ class HouseRulesPage(Page):
         self.rule.set(path, value)
         self.refresh()
 
+    def _reset(self) -> None:
+        self.rule = self.shell.house_rule = HouseRule(self.rule.parent, self.session.catalog)
+        self.refresh()
+
+
+class _NamingPage(Page):
+    title = "Name your game"
+
+    def __init__(self, shell: "Shell", rule: HouseRule) -> None:
+        super().__init__(shell)
+        self._rule, self._fault = rule, ""
+
+    def content(self) -> Iterator[Widget]:
+        from fortyfold_kivy.widgets.field import Field  # slow to import, and most pages do without
+
+        rule, folder = self._rule, self.session.catalog.home / "games"
+        yield Field("Name", rule.name, partial(setattr, rule, "name"), self._save)
+        yield PushButton("Save and play", self._save, "play", "primary", size_hint_x=1)
+        if self._fault:
+            yield Text(self._fault, self.inner, colour=theme.WARNING)
+        yield Text(f"It is saved as a rule file in {folder}.", self.inner, 14, theme.MUTED)
+
     def _save(self) -> None:
         try:
-            self.session.open(self.rule.save())
+            self._fault = self._rule.name_fault() or ""
+            if not self._fault:
+                self.session.open(self._rule.save())
+                self.shell.house_rule = None
+                self.shell.to_table()
         except (OSError, FortyfoldError) as error:
-            self.shell.open(ProblemsPage(self.shell, "The rules were not saved", [str(error)]))
-        else:
-            self.shell.to_table()
+            self._fault = f"The rules were not saved: {error}"
+        if self._fault:
+            self.refresh()
 
 
 def _sentence(message: str) -> str:

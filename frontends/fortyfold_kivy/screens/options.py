@@ -11,9 +11,9 @@ from fortyfold_kivy.pictures import paint_row
 from fortyfold_kivy.screens.page import Page
 from fortyfold_kivy.theme import dp
 from fortyfold_kivy.widgets.controls import Toggle
-from fortyfold_kivy.widgets.parts import Line, Still, chips, column, flow, heading, stepper
+from fortyfold_kivy.widgets.parts import Line, Still, chips, column, flow, heading
 
-_SCALE_STEP, _SCALES = 25, range(75, 201)
+_SCALES = (75, 100, 125, 150, 175, 200)
 _SAMPLE = parse_cards("<AS> KS QH JC TD")
 
 
@@ -38,14 +38,7 @@ class OptionsPage(Page):
 
         yield heading("Comfort")
         yield self._switch("left_handed", "Left-handed", "Mirrors the table and its controls")
-        scale = self.session.settings.scale
-
-        def resize(direction: int) -> None:
-            self._setter("scale")(min(max(scale + direction * _SCALE_STEP, _SCALES[0]), _SCALES[-1]))
-
-        yield _labelled(
-            "Interface scale", stepper("Scale", f"{scale}%", resize, scale > _SCALES[0], scale < _SCALES[-1])
-        )
+        yield self._choice("scale", "Interface scale", {percent: f"{percent}%" for percent in _SCALES})
 
     def _setter(self, field: str) -> Callable[[Any], None]:
         def change(value: object) -> None:
@@ -57,7 +50,7 @@ class OptionsPage(Page):
     def _switch(self, field: str, title: str, detail: str) -> Widget:
         return Toggle(title, detail, getattr(self.session.settings, field), self._setter(field))
 
-    def _choice(self, field: str, title: str, labels: Mapping[str, str]) -> Widget:
+    def _choice(self, field: str, title: str, labels: Mapping[Any, str]) -> Widget:
         return _labelled(
             title, flow(chips(title, labels, getattr(self.session.settings, field), self._setter(field)))
         )

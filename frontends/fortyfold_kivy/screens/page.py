@@ -49,6 +49,7 @@ class Page(BoxLayout):
         self.scroll: ScrollView | None = None
         self._focus_name: str | None = None
         self._scrolled = 0.0  # pixels, as they were when the page was last built
+        self._density = theme.look.density
 
     def content(self) -> Iterable[Widget]:
         raise NotImplementedError
@@ -72,13 +73,14 @@ class Page(BoxLayout):
     def rebuild(self) -> None:
         """The whole page, for a new size or look."""
         self.leave()
-        self.size = self.shell.size
+        self._scrolled *= theme.look.density / self._density
+        self.size, self._density = self.shell.size, theme.look.density
         self.inner = int(min(self.width - dp(28), dp(self.widest)))  # the width of the content
         side = (self.width - self.inner) // 2
         self.clear_widgets()
         back = PushButton("", self.shell.back, "back", "flat", name="Back")
         top = [back, Line(self.title, 21, bold=True), *self.header()]
-        self.add_widget(row(top, 60, 4, padding=(max(side - dp(12), 0), dp(6), side, dp(6))))
+        self.add_widget(row(top, 60, 8, padding=(max(side - dp(12), 0), dp(6), side, dp(6))))
         self.above = column([], padding=(side, 0))
         self.body = column([], padding=(side, dp(8), side, dp(24)))
         self.scroll = scroller(self.body)

@@ -69,6 +69,8 @@ class PlayScreen(Widget):
             focused.activate()
         elif focused and name == "escape":
             focus.give_focus(self, None)
+        elif name == "escape" and self.session.watching:
+            self.session.stop_watching()
         else:
             return self.table.key(name)
         return True
@@ -170,6 +172,9 @@ class PlayScreen(Widget):
                 self._expire.timeout = 10 if self._timed.actions else 3 + len(self._timed.text) / 25
                 self._expire()
         notice = notices.current(Action("OK", self._acknowledge))
+        # A low screen has no room to spare, so there a plain message takes the place of the status.
+        if self.status.tell(notice if notice and self._has_rails and not notice.actions else None):
+            notice = None
         if not anew and (self.notice_bar and self.notice_bar.notice) == notice:
             return
         if self.notice_bar:
@@ -177,9 +182,7 @@ class PlayScreen(Widget):
         self.notice_bar = NoticeBar(notice, self._table_area()) if notice else None
         if self.notice_bar:
             self.add_widget(self.notice_bar)
-        self.table.make_room(
-            self.notice_bar.height + dp(6) if self.notice_bar and notice and notice.actions else 0
-        )
+        self.table.make_room(self.notice_bar.height + dp(6) if self.notice_bar else 0)
 
     def _acknowledge(self) -> None:
         self.session.notices.acknowledge()

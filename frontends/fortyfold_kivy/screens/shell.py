@@ -17,6 +17,7 @@ from fortyfold_kivy.widgets import focus
 from fortyfold_kivy.widgets.controls import Control
 
 if TYPE_CHECKING:
+    from fortyfold_kivy.house_rule import HouseRule
     from fortyfold_kivy.screens.page import Page
 
 
@@ -26,6 +27,7 @@ class Shell(Widget):
         self.session: Session = session
         self.pages: list[Page] = []
         self.by_keyboard = False  # whether the last input was a key, so that pages open with a focus
+        self.house_rule: HouseRule | None = None  # the draft, kept while its page is closed
         self._hovered: Control | None = None
         self._pointer = "arrow"
         self._look: object = None
@@ -63,7 +65,8 @@ class Shell(Widget):
         self.by_keyboard = True
         self.session.set_paused("background", False)
         name = "enter" if name == "numpadenter" else name
-        if self.screen.key(name, "shift" in modifiers):
+        control = "ctrl+" * bool({"ctrl", "meta"} & set(modifiers))
+        if self.screen.key(control + name, "shift" in modifiers):
             return True
         command = None if self.pages else command_for(name, modifiers)
         if command:

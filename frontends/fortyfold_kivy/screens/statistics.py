@@ -32,6 +32,7 @@ class StatisticsPage(Page):
         self._variant = self.session.game.variant
         self._month = date.today().replace(day=1)
         self._listed = _LISTED
+        self._under_way = {record.id for record in self.session.store.unfinished()}
 
     def content(self) -> Iterator[Widget]:
         store, variant = self.session.store, self._variant
@@ -44,15 +45,16 @@ class StatisticsPage(Page):
         totals = store.statistics(variant)
         figures = {
             "Played": f"{totals.played:,}",
-            f"Won, {totals.assisted} assisted" if totals.assisted else "Won": f"{totals.won:,}",
+            "Won": f"{totals.won:,}",
+            "Assisted": f"{totals.assisted:,}",
             "Win rate": f"{totals.won / totals.played:.0%}" if totals.played else "–",
-            f"Streak, best {totals.best_streak}": str(totals.streak),
+            "Streak": str(totals.streak),
+            "Best streak": str(totals.best_streak),
             "Best time": "–" if totals.best_seconds is None else clock_text(totals.best_seconds),
             "Best score": "–" if totals.best_score is None else f"{totals.best_score:,}",
         }
-        across = 6 if self.inner > dp(680) else 3
         yield flow(
-            Figure(label, value, (self.inner + dp(8)) // across - dp(8)) for label, value in figures.items()
+            Figure(label, value, (self.inner + dp(8)) // 4 - dp(8)) for label, value in figures.items()
         )
 
         past = store.past(variant, max(self._listed + 1, _CHARTED))
@@ -82,6 +84,7 @@ class StatisticsPage(Page):
     def _past_deal(self, record: Record) -> Widget:
         session = self.session
         outcome = ("Won, assisted" if record.assisted else "Won") if record.won else "Not won"
+        outcome = "Under way" if record.id in self._under_way else outcome
         day = f"{record.played_at.day} {record.played_at:%b}"
         detail = f"{day} · {outcome} · {clock_text(record.seconds)} · {record.moves} moves"
 

@@ -14,7 +14,8 @@ from fortyfold_kivy.table.boxes import Box, Point
 ASPECT, _TALL = 1.4, 1.62
 _CARD_SHARE = 0.93  # of one unit across; the rest is the gap
 _ROW = 1.09  # one unit down, in card heights
-_WIDEST_CARD, _TOO_NARROW, _FINGER = 170, 33, 56  # dp
+_STRIP = {False: 0.2, True: 0.34}  # of a card's height, for its index; by whether the face is compact
+_WIDEST_CARD, _TOO_NARROW, _FINGER, _SMALL_SCREEN = 170, 33, 56, 500  # dp
 _COMPACT_BELOW = {False: 66, True: 80}  # dp, by whether the screen is upright
 
 
@@ -36,8 +37,11 @@ class Frame:
 
 
 class Geometry:
-    def __init__(self, piles: Layout, frame: Frame) -> None:
+    def __init__(self, piles: Layout, frame: Frame, dealt: Position | None = None) -> None:
+        """Cards are kept small enough for the columns of `dealt` to be read, with two more on each."""
         self.frame = frame
+        columns = [dealt[pile.name] for pile in arranging.columns_of(piles)] if dealt else []
+        self._longest = max((sum(card.face_up for card in cards) + 1 for cards in columns), default=0)
         self.margin = round(min(frame.width, frame.height) * (0.008 if frame.portrait else 0.022))
         if not frame.fan_waste:
             piles = [evolve(pile, fan="none") if pile.fan == "right" else pile for pile in piles]
@@ -62,7 +66,7 @@ class Geometry:
     @property
     def readable_step(self) -> float:
         """How much of a covered card must show for its rank and suit to be read."""
-        return self.card_height * (0.34 if self.compact else 0.2)
+        return self.card_height * _STRIP[self.compact]
 
     def box_at(self, point: Point) -> Box:
         return Box(*point, self.card_width, self.card_height)
@@ -73,7 +77,7 @@ class Geometry:
         if fan == "down":
             return [(place.x, place.y + round(offset)) for offset in self._fanned_down(name, cards)]
         if fan == "right":
-            step = self.card_width * (0.66 if self.compact else 0.28)
+            step = self.card_width * (0.94 if self.compact else 0.28)
             shown = min(len(cards), int(self._rooms[name] / step) + 1)
             start = place.x - (shown - 1) * step * self.frame.left_handed  # away from the stock, either way
             return [
@@ -185,6 +189,8 @@ class Geometry:
         levels, fanned = self._levels(piles)
         height, rigid = frame.height - 2 * self.margin, max(levels.values()) + 1
         fans = frame.room_to_grow * (1 if len(fanned) == 1 else 0.42 * len(fanned))
+        strip = _STRIP[min(frame.width, frame.height) < _SMALL_SCREEN * frame.dp]
+        fans = max(fans, min(self._longest, 10) * strip * len(fanned))
         return min(height / (rigid + fans), (height - frame.notice_room) / rigid)
 
     def _card_width(self, piles: Layout) -> int:

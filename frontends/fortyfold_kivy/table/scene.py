@@ -14,14 +14,14 @@ from fortyfold_kivy.table.hand import Hand
 from fortyfold_kivy.table.places import Sign, signs
 from fortyfold_kivy.table.sprites import Sprite, Sprites
 
-Light = Literal["target", "aim", "hint", "focus", "hover"]
+Light = Literal["target", "aim", "hint", "goal", "focus", "hover"]
 _CELEBRATION = 5.0  # seconds
 
 
 class Scene:
     def __init__(self, session: Session, frame: Frame) -> None:
         self.session = session
-        self.geometry = Geometry(session.game.variant.piles, frame)
+        self.geometry = Geometry(session.game.variant.piles, frame, session.game.first)
         self.hand = Hand(session, self.geometry)
         self.cursor = Cursor(session, self.geometry)
         self.hover: tuple[str, int] | None = None
@@ -37,13 +37,16 @@ class Scene:
     def reframe(self, frame: Frame) -> None:
         """The window has changed. A drag goes on; anything in flight lands at once."""
         covered = self.geometry.covered
-        self.geometry = self.hand.geometry = self.cursor.geometry = Geometry(self._game.variant.piles, frame)
+        self.geometry = Geometry(self._game.variant.piles, frame, self._game.first)
+        self.hand.geometry = self.cursor.geometry = self.geometry
         self.geometry.covered = covered
         self.settle(animate=False)
 
     def follow(self) -> None:
         """The game has changed."""
         game = self.session.game
+        if game is not self._game or game.won:
+            self.cursor.hide()
         self.hand.cancel()
         self.hover = self._party_began = None
         if game is self._game:
@@ -97,7 +100,7 @@ class Scene:
             self._whirl((now - self._party_began) / _CELEBRATION)
 
     def places(self) -> Iterator[tuple[Box, Sign]]:
-        for name, sign in self._signs.items():
+        for name, sign in () if self._game.won else self._signs.items():
             yield self.geometry.places[name], self._stock_sign() if name == "stock" else sign
 
     def lights(self) -> Iterator[tuple[Box, Light]]:
@@ -107,6 +110,7 @@ class Scene:
             return self.geometry.group_box(name, position[name], count)
 
         if self.hand.spread:
+            yield self.geometry.box_at(self.hand.spots(self.hand.spread)[-1]), "aim"  # the top card
             return
         if choices := self.hand.held or self.cursor.held:
             aim = self.hand.aim()
@@ -116,7 +120,7 @@ class Scene:
         elif hint:
             yield around(hint.source, hint.count), "hint"
             if hint != DRAW:
-                yield around(hint.target), "hint"
+                yield around(hint.target), "goal"
         elif self.hover:
             yield around(*self.hover), "hover"
         if self.cursor.pile:

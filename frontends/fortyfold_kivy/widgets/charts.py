@@ -20,7 +20,10 @@ class Figure(Drawn):
         draw_panel(theme.RAISED, *self.pos, *self.size)
         widest = int(self.width - dp(8))
         draw_text(
-            line_of_text(self.value, dp(23), True, widest), theme.TEXT, self.center_x, self.center_y + dp(10)
+            line_of_text(self.value, dp(23 if self.width > dp(100) else 19), True, widest),
+            theme.TEXT,
+            self.center_x,
+            self.center_y + dp(10),
         )
         draw_text(
             line_of_text(self.label, dp(12.5), False, widest),
@@ -43,7 +46,7 @@ class Chart(Drawn):
         values = [record.score if scored else record.moves for record in self._records]
         most = max([*values, 1])
         left, floor = self.x + dp(16), self.y + dp(16)
-        caption = f"{'Score' if scored else 'Moves'}, up to {most:,}"
+        caption = f"{'Scores' if scored else 'Moves'} (highest {max(values):,})"
         draw_text(line_of_text(caption, dp(12.5)), theme.MUTED, left, self.top - dp(20), 0)
         for place, (word, colour) in enumerate((("Not won", theme.FAINT), ("Won", theme.GOLD))):
             x = self.right - dp(80) - place * dp(58)

@@ -43,7 +43,13 @@ def _alternative(name: str, shape: Shape, value: Any, piles: int, change: Change
     """One of the forms that a key may take: its editor if the value has it, else a way to get there."""
     if isinstance(shape, Between) and type(value) is not int:
         number = value[-1] if isinstance(value, list) and value else max(shape.least, 1)
-        return [PushButton("One number", partial(change, number), name=f"{name}: one number")]
+        return [
+            PushButton(
+                "The same for all" if isinstance(value, list) else "A number",
+                partial(change, number),
+                name=f"{name}: one number",
+            )
+        ]
     if isinstance(shape, ListOf) and not isinstance(value, list):
         numbers = [value if type(value) is int else 1] * piles
         return [
@@ -72,7 +78,7 @@ def _number(name: str, limits: Between, value: int | None, change: Change, label
         step,
         number > limits.least,
         number < limits.most,
-        100 if label or abs(number) > 9999 else 64,
+        78 if label or abs(number) > 9999 else 56,
     )
 
 

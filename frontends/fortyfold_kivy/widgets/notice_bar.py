@@ -21,7 +21,9 @@ class NoticeBar(Drawn):
         words = notice.text if len(notice.text) <= _LONGEST else notice.text[:_LONGEST] + "…"
         buttons = [
             PushButton(
-                action.label, action.run, style="primary" if number == 0 and not notice.working else "raised"
+                action.label,
+                action.run,
+                style="primary" if number == 0 and notice.tone != "plain" else "raised",
             )
             for number, action in enumerate(notice.actions)
         ]

@@ -18,6 +18,7 @@ _LIGHTS: dict[Light, Colour] = {
     "target": (*theme.GOLD[:3], 0.75),
     "aim": (1, 0.72, 0.1, 1),
     "hint": (1, 0.72, 0.1, 1),
+    "goal": (0.45, 1, 0.5, 1),
     "focus": (0.15, 0.65, 1, 1),
     "hover": (*theme.GOLD[:3], 0.5),
 }
@@ -60,7 +61,7 @@ class Painter:
         with self._marks:
             self._draw_stock_count()
             if scene.hand.spread:
-                Color(0, 0, 0, 0.72)
+                Color(*theme.look.surface[:3], 0.94)
                 Rectangle(pos=self._widget.pos, size=self._widget.size)
         if scene.session.game.won and not scene.session.watching and not scene.hand.spread:
             with self._praise:

@@ -83,6 +83,15 @@ class Still(Drawn):
         )
 
 
+class _Stepper(Drawn, BoxLayout):
+    def __init__(self, parts: Iterable[Widget], width: int) -> None:
+        super().__init__(size_hint=(None, None), size=(width, dp(TOUCH)))
+        _filled(self, parts)
+
+    def draw(self) -> None:
+        draw_panel(theme.RAISED, *self.pos, *self.size)
+
+
 def _filled(box: Any, children: Iterable[Widget]) -> Any:
     for child in children:
         box.add_widget(child)
@@ -119,7 +128,7 @@ def chips(
 
     def chip(value: _Value, label: str) -> PushButton:
         style: Style = "primary" if value == chosen else "raised"
-        return PushButton(label, lambda: choose(value), style=style, name=f"{group}: {label}")
+        return PushButton(label, lambda: choose(value), style=style, name=f"{group}: {str(value).strip()}")
 
     return [chip(value, label) for value, label in labels.items()]
 
@@ -133,8 +142,8 @@ def stepper(
     width: float = 76,
 ) -> BoxLayout:
     parts = [
-        PushButton("", lambda: step(-1), "minus", name=f"{name}: less", enabled=less),
-        Line(shown, 17, align=0.5, bold=True),
-        PushButton("", lambda: step(1), "plus", name=f"{name}: more", enabled=more),
+        PushButton("", lambda: step(-1), "minus", "flat", name=f"{name}: less", enabled=less),
+        Line(shown, 15, align=0.5, bold=True),
+        PushButton("", lambda: step(1), "plus", "flat", name=f"{name}: more", enabled=more),
     ]
-    return row(parts, spacing=0, size_hint_x=None, width=dp(2 * TOUCH + width))
+    return _Stepper(parts, 2 * dp(TOUCH) + dp(width))

@@ -1,7 +1,7 @@
 """The game's name and deal number, and its score, clock and moves."""
 
 from fortyfold_kivy import theme
-from fortyfold_kivy.notices import clock_text
+from fortyfold_kivy.notices import Notice, clock_text
 from fortyfold_kivy.session import Session
 from fortyfold_kivy.theme import dp
 from fortyfold_kivy.widgets.controls import Drawn
@@ -13,7 +13,16 @@ class Status(Drawn):
         super().__init__(size_hint=(None, None))
         self._session = session
         self.shown: dict[str, str] = {}
+        self.notice: Notice | None = None
         self.update()
+
+    def tell(self, notice: Notice | None) -> bool:
+        """Show a notice in place of the figures, if it fits."""
+        fits = notice is not None and line_of_text(notice.text, dp(13)).texture.width <= self.width
+        if (shown := notice if fits else None) != self.notice:
+            self.notice = shown
+            self.redraw()
+        return fits
 
     def update(self) -> None:
         game = self._session.game
@@ -30,6 +39,10 @@ class Status(Drawn):
             self.redraw()
 
     def draw(self) -> None:
+        if self.notice:
+            ink = theme.WARNING if self.notice.tone == "warning" else theme.GOLD
+            draw_text(line_of_text(self.notice.text, dp(13)), ink, *self.center)
+            return
         figures = dict(self.shown)
         name, deal = figures.pop("name"), figures.pop("deal")
         deal_ink = theme.WARNING if self._session.store.unsaved else theme.MUTED

@@ -40,7 +40,7 @@ class Table(Widget):
         self._repaint()
 
     def make_room(self, height: float) -> None:
-        """For a notice with buttons, which no card may lie under."""
+        """For a notice, which no card may lie under."""
         if height != self.scene.geometry.covered:
             self.scene.geometry.covered = height
             self._show()
@@ -68,6 +68,8 @@ class Table(Widget):
 
     def hover(self, point: Point | None) -> bool:
         """Whether the mouse is over something to play."""
+        if point and not self.scene.cursor.held:
+            self.scene.cursor.hide()
         inside = point and not self._touch and self.collide_point(*point)
         self.scene.point_at(self._local(point) if point and inside else None)
         self.painter.draw_lights()

@@ -57,7 +57,7 @@ class Tile(Control):
             self.picture = Picture(paint_deal(variant, variant.deal(1), (width - dp(8), height - dp(8))))
         except FortyfoldError:
             self.faulty = True
-        words = self.game.summary or self.game.family
+        words = self.game.summary or f"Family: {self.game.family}."
         words = shorten(words, int(self.width / dp(6.4)) * 3 - 14, placeholder="…")
         self._summary = Text(words, self.width - dp(24), 12.5, max_lines=3, line_height=1)
         self.redraw()

@@ -24,7 +24,7 @@ def test_a_hint_lights_source_and_target_and_the_next_one_differs(start):
         hints.append(driver.session.assistant.hint)
         if len(hints) == 1:
             assert driver.notice == "Move A♥ to a foundation."
-            assert [light for _, light in driver.scene.lights()] == ["hint", "hint"]
+            assert [light for _, light in driver.scene.lights()] == ["hint", "goal"]
     assert hints[0] != hints[1]
     assert not driver.game.assisted
 
@@ -47,6 +47,8 @@ def test_with_no_move_left_it_says_so_and_offers_undo_retry_and_new(start):
     driver.key("spacebar")
     driver.settle()
     assert driver.notice == "No moves are left."
+    driver.key("spacebar")  # a refusal does not hide it
+    assert driver.notice.startswith("No moves are left. There is nothing left to draw.")
     assert [action.label for action in driver.shell.play.notice_bar.notice.actions] == [
         "Undo",
         "Retry",
@@ -60,7 +62,7 @@ def test_can_i_still_win_says_yes_plays_the_line_out_and_marks_the_win(start):
     driver.press("Menu")
     driver.press("Can I still win?")
     driver.settle()
-    assert driver.notice.startswith("Yes, going by the hidden cards too.")
+    assert driver.notice.startswith("Yes. Move")  # by now no card is hidden
     driver.press("Play it out")
     driver.settle()
     assert game.won
@@ -112,6 +114,7 @@ def test_winnable_deals_and_the_daily_challenge_come_with_their_proof(start):
     assert driver.game.deal == daily_deal(driver.game.variant, date.fromisoformat(driver.game.daily)).number
     driver.key("w")
     driver.settle()
+    assert driver.notice.startswith("Yes, going by the hidden cards too.")
     driver.press("Play it out")
     driver.settle()
     driver.key("s")

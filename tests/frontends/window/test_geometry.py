@@ -38,6 +38,18 @@ def test_an_upright_phone_gets_cards_as_wide_as_fit_fanned_for_a_finger():
     assert all(below[1] - above[1] >= 48 for above, below in pairwise(spots))
 
 
+@pytest.mark.parametrize("size", [(1280, 740), (768, 912), (390, 732), (724, 366)])
+def test_every_face_up_card_of_every_deal_can_be_read(size):
+    for game_id in GAME_IDS:
+        variant = variant_of(game_id)
+        dealt = variant.deal(1)
+        geometry = Geometry(variant.piles, Frame(*size), dealt)
+        for name in dealt.names("tableau"):
+            spots = geometry.spots(name, dealt[name])
+            for card, (above, below) in zip(dealt[name], pairwise(spots), strict=False):
+                assert not card.face_up or below[1] - above[1] >= geometry.readable_step - 1, game_id
+
+
 def test_the_stock_is_top_left_and_the_foundations_top_right_unless_mirrored():
     piles = variant_of("forty-thieves").piles
     for left_handed in (False, True):

@@ -50,7 +50,7 @@ class TestGallery:
         driver.press("Shelf: Golf")
         assert tiles(driver) == ["black-hole", "golf", "relaxed-golf"]
         driver.press("Favourite: golf")
-        driver.press("Shelf: Favourites")
+        driver.press("Shelf: favourites")
         assert tiles(driver) == ["golf"]
         driver.press("Search")
         driver.type("NAPOLÉONS")
@@ -80,7 +80,13 @@ def test_options_take_effect_at_once_and_are_stored_as_toml(start, home):
     driver = start()
     before = driver.picture()
     driver.key("o")
-    for name in ("Scoring: None", "Table: Dark", "Card backs: Crimson", "Four-colour deck", "Scale: more"):
+    for name in (
+        "Scoring: none",
+        "Table: dark",
+        "Card backs: crimson",
+        "Four-colour deck",
+        "Interface scale: 125",
+    ):
         driver.press(name)
     driver.key("escape")
     stored = tomllib.loads((home / "settings.toml").read_text())
@@ -116,14 +122,17 @@ class TestDeals:
         driver.press("Play")
         assert (driver.game.deal, driver.shell.pages) == (123456, [])
 
+    @pytest.mark.parametrize(
+        "paste", [lambda driver: driver.press("Paste"), lambda driver: driver.key("ctrl+v")]
+    )
     @pytest.mark.parametrize(("copy", "moves"), [("Copy the deal", []), ("Copy the whole game", ["draw"])])
-    def test_copy_and_paste(self, start, copy, moves):
+    def test_copy_and_paste(self, start, copy, moves, paste):
         driver = start("klondike", 42)
         driver.key("spacebar", "d")
         driver.press(copy)
         driver.shell.to_table(lambda: driver.session.open("golf"))
         driver.key("d")
-        driver.press("Paste")
+        paste(driver)
         assert (driver.game.variant.id, driver.game.deal, played(driver)) == ("klondike", 42, moves)
 
 
@@ -134,7 +143,10 @@ class TestHouseRules:
         driver.press("tableau.piles: less")
         assert "9 columns" in driver.texts()
         driver.press("Part: Stock")
-        driver.press("stock.redeals: Unlimited")
+        driver.press("stock.redeals: unlimited")
+        driver.key("escape")  # the draft is kept
+        driver.shell.open("house rules")
+        driver.press("Save…")
         driver.press("Save and play")
         assert tomllib.loads((home / "games" / "my-forty-thieves.toml").read_text()) == {
             "format": 1,
@@ -152,14 +164,18 @@ class TestHouseRules:
         driver.press("decks: more")
         assert driver.shell.screen.rule.faults_at(("decks",))
         assert "156" in driver.texts()
-        assert not driver.control("Save and play").enabled
+        assert not driver.control("Save…").enabled
 
     def test_a_name_is_never_a_path_and_never_overwrites(self, start, home):
         driver = start("klondike")
-        for expected in ("klondike-2", "klondike-3"):
+        for name, expected in (("../Klondike", "klondike-2"), ("/Klondike", "klondike-3")):
             driver.shell.open("house rules")
             driver.press("tableau.piles: more")
-            driver.shell.screen.rule.name = "../Klondike"
+            driver.shell.screen.rule.name = "Klondike"
+            driver.press("Save…")
+            driver.press("Save and play")
+            assert "called Klondike already" in driver.texts()
+            driver.shell.house_rule.name = name
             driver.press("Save and play")
             assert driver.game.variant.id == expected
         assert driver.game.variant.rules.tableau.cards == (1, 2, 3, 4, 5, 6, 7, 7, 7)

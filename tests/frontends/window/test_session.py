@@ -30,7 +30,7 @@ def test_the_next_start_shows_the_same_game_and_each_game_keeps_its_own(start):
     assert (driver.game.position, driver.game.can_redo) == (position, True)
     assert driver.shell.play.status.shown["Time"] == "1:15"
     driver.press("Games")
-    driver.press("Shelf: Continue")
+    driver.press("Shelf: continue")
     driver.press("Game: rouge-forty")
     assert (driver.game.deal, played(driver)) == (5, ["draw"])
 
@@ -91,7 +91,12 @@ def test_a_win_is_celebrated_counted_once_and_can_be_watched_again(start):
     driver.key("z", "y")
     driver.press("Watch again")
     assert driver.game is not game
-    driver.key("spacebar", "z")
+    driver.press("Pause")
+    shown = driver.game.cursor
+    driver.key("spacebar", "z")  # the watched game is not the player's to change
+    driver.press("Step")
+    assert driver.game.cursor == shown + 1
+    driver.press("Play")
     driver.settle()
     assert driver.game.moves == moves
     driver.press("Back to my game")
@@ -114,6 +119,10 @@ def test_an_edited_rule_file_reaches_the_next_deal_but_not_the_one_under_way(sta
     assert len(driver.game.position["waste"]) == 6
     driver.key("n", "spacebar")
     assert len(driver.game.position["waste"]) == 4
+
+    file.write_text("oops = [")
+    driver.key("n", "spacebar")
+    assert "mine.toml, line 1" in driver.notice
 
     file.unlink()
     assert len(start(None, None).game.position["waste"]) == 4

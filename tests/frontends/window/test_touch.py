@@ -122,6 +122,20 @@ def test_a_second_finger_a_wheel_or_a_right_click_during_a_drag_does_no_harm(sta
     assert played(driver) == ["t1-t5"]
 
 
+@pytest.mark.parametrize("button", ["right", "scrollup"])
+def test_another_mouse_button_does_not_let_go_of_the_cards(start, button):
+    driver = start()
+    driver.show(staged("forty-thieves", **blocked(t1="2H", t5="3H")))
+    with driver.mouse() as mouse:
+        mouse("down", driver.card("t1"))
+        mouse("move", driver.card("t5"))
+        mouse("down", driver.card("t5"), button)
+        mouse("up", driver.card("t5"), button)
+        assert (played(driver), driver.scene.hand.held.source) == ([], "t1")
+        mouse("up", driver.card("t5"))
+    assert played(driver) == ["t1-t5"]
+
+
 def test_turning_the_screen_in_mid_drag_loses_nothing(start):
     driver = start(size=(1024, 768))
     driver.show(staged("forty-thieves", **blocked(t1="2H", t5="3H")))
@@ -180,7 +194,7 @@ class TestRunsInOneGesture:
     def test_it_is_off_by_default(self, start):
         driver = self.stage(start, 2)
         assert played(driver) == []
-        assert "6♥ cannot be moved" in driver.notice
+        assert "6♥ is covered" in driver.notice
 
     def test_it_is_played_as_single_moves_that_one_undo_reverses(self, start):
         driver = self.stage(start, 2, move_runs=True)

@@ -40,7 +40,9 @@ def _card(card: Card, size: _Size, compact: bool) -> Image.Image:
 
 def paint_deal(variant: Variant, position: Position, size: _Size, trim: bool = True) -> Image.Image:
     """On a clear ground, for the felt to show through. `trim` cuts off the empty table beneath."""
-    geometry = Geometry(variant.piles, Frame(*size, dp=look.density * 0.8, fan_waste=False, room_to_grow=0.9))
+    geometry = Geometry(
+        variant.piles, Frame(*size, dp=look.density * 0.8, fan_waste=False, room_to_grow=0.9), position
+    )
     picture = Image.new("RGBA", size)
     for name, sign in signs(variant, position).items():
         place = geometry.places[name]

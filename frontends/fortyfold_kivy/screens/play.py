@@ -172,8 +172,14 @@ class PlayScreen(Widget):
                 self._expire.timeout = 10 if self._timed.actions else 3 + len(self._timed.text) / 25
                 self._expire()
         notice = notices.current(Action("OK", self._acknowledge))
-        # A low screen has no room to spare, so there a plain message takes the place of the status.
-        if self.status.tell(notice if notice and self._has_rails and not notice.actions else None):
+        # A low screen has no room to spare, so there a passing remark takes the place of the status. Its
+        # button is not missed: Undo takes a deal back too, and the menu asks whether it can be won.
+        remark = (
+            notice is notices.passing
+            and notice is not None
+            and (notice.tone == "plain" or not notice.actions)
+        )
+        if self.status.tell(notice if remark and self._has_rails else None):
             notice = None
         if not anew and (self.notice_bar and self.notice_bar.notice) == notice:
             return

@@ -48,7 +48,8 @@ class Scene:
         if game is not self._game or game.won:
             self.cursor.hide()
         self.hand.cancel()
-        self.hover = self._party_began = None
+        self.hover = None
+        self._end_party()
         if game is self._game:
             for sprite in self.sprites.follow(game.position):
                 sprite.flying = True
@@ -64,7 +65,6 @@ class Scene:
         """Send every card towards where it belongs."""
         now, seconds = self.session.now(), self.session.glide_seconds * animate
         held = self.held()
-        self.angles, self._party_began = {}, None
         for name, pile in self.sprites.piles.items():
             for sprite, spot in zip(pile, self.hand.spots(name), strict=True):
                 if sprite not in held:
@@ -162,11 +162,16 @@ class Scene:
             sprite.showing = sprite.card.down
             sprite.glide(goal, now + 2 * seconds * number / len(dealt), seconds * 1.2)
 
+    def _end_party(self) -> None:
+        for sprite in self.angles:
+            sprite.jump(sprite.goal)
+        self.angles, self._party_began = {}, None
+
     def _whirl(self, progress: float) -> None:
         """The cards fly out into a turning wheel, and home again."""
         sprites = list(self.sprites)
         if progress >= 1:
-            self.settle(animate=False)
+            self._end_party()
             return
         geometry, frame = self.geometry, self.geometry.frame
         height = frame.height - geometry.covered

@@ -29,7 +29,12 @@ def editor(name: str, shape: Shape, value: Any, default: Any, piles: int, change
         case ListOf(Choice(words)):
             return _word_list(name, words, value or [], default == words, change)
         case OneOf(shapes):
-            return [widget for each in shapes for widget in _alternative(name, each, value, piles, change)]
+            listed_first = sorted(
+                shapes, key=lambda each: isinstance(each, ListOf) != isinstance(value, list)
+            )
+            return [
+                widget for each in listed_first for widget in _alternative(name, each, value, piles, change)
+            ]
     return [
         Line(f"{value!r}: change this in the rule file.", 14, theme.MUTED, size_hint_y=None, height=dp(TOUCH))
     ]

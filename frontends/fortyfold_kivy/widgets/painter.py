@@ -15,8 +15,8 @@ from fortyfold_kivy.widgets.atlas import Atlas, Region
 from fortyfold_kivy.widgets.textures import draw_panel, draw_text, line_of_text
 
 _LIGHTS: dict[Light, Colour] = {
-    "target": (*theme.GOLD[:3], 0.75),
-    "aim": (1, 0.72, 0.1, 1),
+    "target": (1, 0.72, 0.1, 1),
+    "aim": (0.45, 1, 0.5, 1),
     "hint": (1, 0.72, 0.1, 1),
     "goal": (0.45, 1, 0.5, 1),
     "focus": (0.15, 0.65, 1, 1),
@@ -91,7 +91,7 @@ class Painter:
         with self._lights:
             for box, light in lit:
                 Color(*_LIGHTS[light])
-                for _ in range(1 if light in ("hover", "target") else 2):  # twice over is brighter
+                for _ in range(1 if light == "hover" else 2):  # twice over is brighter
                     BorderImage(
                         texture=self.atlas.glow,
                         border=(corner,) * 4,
@@ -116,7 +116,9 @@ class Painter:
         for sprite in sprites:
             x, y = left + sprite.at[0], top - sprite.at[1]
             across, angle = width * sprite.squeeze / 2, self._scene.angles.get(sprite, 0)
-            if sprite.flying or abs(x - below_x) + abs(y - below_y) > 2:  # stacked shadows make a black rim
+            if (
+                sprite.flying or abs(x - below_x) + abs(y - below_y) > margin / 2
+            ):  # stacked shadows make a black rim
                 drop = margin // 2 * sprite.flying
                 vertices += _quad(self.atlas.shadow, x, y - drop, across + margin, height / 2 + margin, angle)
                 below_x, below_y = x, y

@@ -1,6 +1,5 @@
 """Text, pictures, and the boxes that pages are put together from."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
@@ -9,13 +8,12 @@ from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.label import Label
 from kivy.uix.stacklayout import StackLayout
 from kivy.uix.widget import Widget
-from kivy.utils import escape_markup
 from PIL import Image
 
 from fortyfold_kivy import theme
 from fortyfold_kivy.theme import TOUCH, Colour, dp
 from fortyfold_kivy.widgets.controls import Drawn, PushButton, Style
-from fortyfold_kivy.widgets.textures import SYMBOL_FONT, SYMBOLS, Picture, draw_panel, draw_text, line_of_text
+from fortyfold_kivy.widgets.textures import Picture, draw_panel, draw_text, lettered, line_of_text
 
 _Value = TypeVar("_Value")
 _LONGEST_TEXT = 4000  # more would not fit in a texture
@@ -28,11 +26,10 @@ class Text(Label):
         self, text: str, width: float, size: float = 15, colour: Colour = theme.TEXT, **options: Any
     ) -> None:
         self.plain = text
-        shown = text[:_LONGEST_TEXT].encode(errors="replace").decode().replace("\0", "")
-        marked, symbols = re.subn(SYMBOLS, rf"[font={SYMBOL_FONT}]\g<0>[/font]", escape_markup(shown))
+        shown, marked = lettered(text[:_LONGEST_TEXT])
         super().__init__(
-            text=marked if symbols else shown,
-            markup=bool(symbols),
+            text=shown,
+            markup=marked,
             font_size=dp(size),
             color=colour,
             text_size=(max(int(width), dp(20)), None),

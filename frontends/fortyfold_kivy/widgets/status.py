@@ -18,7 +18,7 @@ class Status(Drawn):
 
     def tell(self, notice: Notice | None) -> bool:
         """Show a notice in place of the figures, if it fits."""
-        fits = notice is not None and line_of_text(notice.text, dp(13)).texture.width <= self.width
+        fits = notice is not None and line_of_text(notice.text, dp(12.5)).texture.width <= self.width
         if (shown := notice if fits else None) != self.notice:
             self.notice = shown
             self.redraw()
@@ -41,7 +41,7 @@ class Status(Drawn):
     def draw(self) -> None:
         if self.notice:
             ink = theme.WARNING if self.notice.tone == "warning" else theme.GOLD
-            draw_text(line_of_text(self.notice.text, dp(13)), ink, *self.center)
+            draw_text(line_of_text(self.notice.text, dp(12.5)), ink, *self.center)
             return
         figures = dict(self.shown)
         name, deal = figures.pop("name"), figures.pop("deal")

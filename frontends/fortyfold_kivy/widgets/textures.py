@@ -1,19 +1,20 @@
 """Pillow images and lines of text as textures, and the shapes that controls are drawn from."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from kivy.core.text import Label as CoreLabel
+from kivy.core.text.markup import MarkupLabel
 from kivy.graphics import BorderImage, Color, Rectangle
 from kivy.graphics.texture import Texture
+from kivy.utils import escape_markup
 from PIL import Image
 
 from fortyfold_kivy.art.symbols import paint_rounded, paint_symbol
 from fortyfold_kivy.theme import Colour, dp
 
-SYMBOLS = re.compile("[\u2190-\u27bf]+")  # suits and arrows, which Roboto lacks
-SYMBOL_FONT = "data/fonts/DejaVuSans.ttf"
+_SYMBOLS = re.compile("[\u2190-\u27bf]+")  # suits and arrows, which Roboto lacks
 
 
 class Picture:
@@ -40,21 +41,23 @@ def _rounded(radius: int, outline: int) -> Picture:
     return Picture(paint_rounded(radius, outline))
 
 
+def lettered(text: str) -> tuple[str, bool]:
+    """Any text, made safe to draw; and whether it is now markup, to give symbols a font that has them."""
+    plain = text.encode(errors="replace").decode().replace("\0", "")
+    marked, symbols = _SYMBOLS.subn(r"[font=data/fonts/DejaVuSans.ttf]\g<0>[/font]", escape_markup(plain))
+    return (marked, True) if symbols else (plain, False)
+
+
 @lru_cache(maxsize=256)
 def line_of_text(text: str, size: int, bold: bool = False, widest: int | None = None) -> Any:
     """White, to be tinted. Too long a line ends in an ellipsis."""
-    options: dict[str, Any] = {"font_size": size, "bold": bold}
-    if SYMBOLS.search(text):
-        options |= {"font_name": SYMBOL_FONT}
-    label = CoreLabel(text=" ".join(text.split())[:200] or " ", **options)
-    if widest is not None and label.get_extents(label.text)[0] > widest:
-        label = CoreLabel(
-            text=label.text,
-            text_size=(max(widest, size), None),
-            shorten=True,
-            shorten_from="right",
-            **options,
-        )
+    shown, marked = lettered(" ".join(text.split())[:200] or " ")
+    make = partial(MarkupLabel if marked else CoreLabel, text=shown, font_size=size, bold=bold)
+    label = make()
+    label.refresh()
+    if widest is None or label.texture.width <= widest:
+        return label
+    label = make(text_size=(max(widest, size), None), shorten=True, shorten_from="right")
     label.refresh()
     return label
 

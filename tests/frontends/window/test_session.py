@@ -83,10 +83,12 @@ def test_a_win_is_celebrated_counted_once_and_can_be_watched_again(start):
     game, moves = winning_game("forty-thieves")
     driver.show(game)
     driver.session.advance(*moves[:-1])
-    driver.settle()
+    driver.session.notices.standing = None  # so that the notice of the win has to make room
+    driver.wait()
     driver.drag(moves[-1])
-    driver.wait(2)
-    assert any(driver.scene.angles.values())
+    for _ in range(3):
+        driver.wait(1)
+        assert any(driver.scene.angles.values())
     driver.assert_shows_the_position()
     driver.key("z", "y")
     driver.press("Watch again")

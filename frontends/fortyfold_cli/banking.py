@@ -14,9 +14,9 @@ from fortyfold.solver.strategy import strategy_of
 from fortyfold.solver.verdicts import judge
 from fortyfold_cli.solving import in_parallel, jobs_option, loaded
 
-_QUICK_NODES = 2000
-_HARD_NODES = 20_000
-_HARD_EVERY = 8  # one deal in so many gets the long search, or the bank would hold only easy ones
+_QUICK_NODES = 1700
+_HARD_NODES = 12_000
+_HARD_EVERY = 16  # one deal in so many gets the long search, or the bank would hold only easy ones
 _STRIDE = 6_180_341  # shares no factor with LAST_RANDOM_DEAL, so no deal comes up twice
 _MOST_TRIES = 20_000
 

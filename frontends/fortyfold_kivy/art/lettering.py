@@ -1,6 +1,7 @@
 """Text as masks, in the fonts that Kivy bundles."""
 
 import importlib.util
+import os
 from functools import lru_cache
 from pathlib import Path
 
@@ -61,9 +62,14 @@ def _bold_has(character: str) -> bool:
 
 @lru_cache(maxsize=16)
 def _font(name: str, pixels: int) -> ImageFont.FreeTypeFont:
-    # Importing Kivy has side effects, so only ask where it lives.
+    return ImageFont.truetype(str(_kivy_data() / "fonts" / name), max(1, pixels))
+
+
+def _kivy_data() -> Path:
+    """Found as Kivy finds it, since importing Kivy has side effects. A frozen build moves the folder."""
+    if moved := os.environ.get("KIVY_DATA_DIR"):
+        return Path(moved)
     spec = importlib.util.find_spec("kivy")
     if spec is None or not spec.submodule_search_locations:
         raise ModuleNotFoundError("The cards are lettered in Kivy's fonts, but Kivy is not installed.")
-    path = Path(spec.submodule_search_locations[0], "data", "fonts", name)
-    return ImageFont.truetype(str(path), max(1, pixels))
+    return Path(spec.submodule_search_locations[0], "data")

@@ -4,9 +4,7 @@ import sys
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
-# The build imports Kivy to see what it needs, and would log each camera and video library that is absent.
 os.environ.update(KIVY_NO_ARGS="1", KIVY_NO_CONFIG="1", KIVY_NO_FILELOG="1", KIVY_LOG_MODE="PYTHON")
-os.environ.update(KIVY_CAMERA="", KIVY_VIDEO="null", KIVY_SPELLING="")
 PACKAGES = ["fortyfold", "fortyfold_variants", "fortyfold_cli", "fortyfold_kivy"]
 ICON = os.path.join(SPECPATH, "..", "fortyfold_kivy", "icon.png")
 

@@ -15,6 +15,7 @@ _BREAK_WHERE_RUNS_GO_HOME = 6.0
 _ABOVE_AN_EARLIER_CARD = 1.0
 _ABOVE_AN_EARLIER_CARD_OF_ITS_SUIT = 1.0
 _COLUMN_IN_USE = 3.0
+_UNEVENNESS = 1.0
 
 
 class GeneralCosts:
@@ -39,6 +40,8 @@ class GeneralCosts:
         return cost
 
     def _column(self, name: str, cards: Cards) -> float:
+        if self._variant.rules.tableau.build == "none":  # level columns keep the most cards in play
+            return _UNEVENNESS * len(cards) ** 2 + self._covering_own_suit(cards)
         empty = self._variant.rules.tableau.empty
         cost = _COLUMN_IN_USE if empty == "any" else 0.0
         if empty == "king" and cards[0].rank != self._king:

@@ -2,27 +2,35 @@
 
 from collections import deque
 from collections.abc import Container
+from operator import lt
 
 from fortyfold.moves import DRAW, Move
 from fortyfold.position import Position
 from fortyfold.solver.gauge import Gauge
-from fortyfold.solver.jobs import Work
+from fortyfold.solver.jobs import Budget, Work
 from fortyfold.solver.plainness import has_endless_stock
 from fortyfold.solver.strategy import Strategy
 
-_MOST_POINTLESS_POSITIONS = 2000
+_MOST_POINTLESS_POSITIONS = 1500
 
 
 def is_stuck(strategy: Strategy, start: Position) -> Work[bool]:
     """True only if every position in reach was seen, and none of them is a step forward."""
     if strategy.variant.is_won(start):
         return False
-    exhausted, move = yield from way_forward(strategy, Gauge(strategy), start)
+    exhausted, move = yield from way_forward(
+        strategy, Gauge(strategy), start, Budget(nodes=_MOST_POINTLESS_POSITIONS)
+    )
     return exhausted and move is None
 
 
 def way_forward(
-    strategy: Strategy, gauge: Gauge, start: Position, avoid: Container[int] = (), draws: bool = True
+    strategy: Strategy,
+    gauge: Gauge,
+    start: Position,
+    budget: Budget,
+    avoid: Container[int] = (),
+    draws: bool = True,
 ) -> Work[tuple[bool, Move | None]]:
     """Whether the search was complete, and the first move of the shortest way to any progress.
 
@@ -35,21 +43,22 @@ def way_forward(
     left = _work_left(start)
     seen = {gauge.key(start)}
     queue: deque[tuple[Position, Move | None]] = deque([(start, None)])
-    while queue and len(seen) < _MOST_POINTLESS_POSITIONS:
+    while queue and not budget.spent:
         position, first = queue.popleft()
+        budget.nodes_used += 1
         for move in variant.legal_moves(position):
+            yield
             if move == DRAW and not draws:
                 continue
-            after = strategy.after(position, move)
-            if (key := gauge.key(after)) in avoid:
-                continue
-            closer = any(now < before for now, before in zip(_work_left(after), left, strict=True))
-            if closer or (move == DRAW and not draws_repeat) or variant.is_won(after):
+            if move == DRAW and not draws_repeat:
                 return True, first or move
-            if key not in seen:
-                seen.add(key)
-                queue.append((after, first or move))
-            yield
+            after = strategy.after(position, move)
+            if (key := gauge.key(after)) in seen or key in avoid:
+                continue
+            if any(map(lt, _work_left(after), left)) or variant.is_won(after):
+                return True, first or move
+            seen.add(key)
+            queue.append((after, first or move))
     return not queue, None
 
 

@@ -66,7 +66,7 @@ class Gauge:
         return sum(map(getitem, self._home_values, self._foundations_of(position.piles)))
 
     def memos(self) -> list[Memo[Cards, int]]:
-        return [*self._apart, *self._pooled]
+        return self._apart
 
     def _pool(self) -> list[Memo[Cards, int]]:
         pools: dict[object, Memo[Cards, int]] = {}

@@ -47,7 +47,9 @@ def ranked_moves(strategy: Strategy, history: Sequence[Position], budget: Budget
         if not again or (yield from _passed_a_chance(strategy, gauge, seen_history, visits, budget)):
             moves.append(DRAW)
     if not moves:
-        _, move = yield from way_forward(strategy, gauge, start, visited, draws=False)
+        _, move = yield from way_forward(
+            strategy, gauge, start, budget.part(nodes=_LOOK_AHEAD), visited, draws=False
+        )
         moves = [move] if move and not strategy.why_lost(strategy.after(start, move)) else []
     return moves
 
@@ -105,7 +107,8 @@ def _passed_a_chance(
     """Whether a gain was to be had at some point since the player last did anything but draw."""
 
     def table(position: Position) -> list[object]:
-        return [cards for name, cards in position.items() if name not in ("stock", "waste")]
+        piles = (cards for name, cards in position.items() if name not in ("stock", "waste"))
+        return [[card.face_up and card for card in cards] for cards in piles]
 
     visited = set(visits)
     for position in dict.fromkeys(reversed(history)):

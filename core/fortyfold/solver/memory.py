@@ -4,7 +4,9 @@ import gc
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from fortyfold.solver.jobs import Work
 
@@ -13,6 +15,7 @@ _Value = TypeVar("_Value")
 _Result = TypeVar("_Result")
 
 _FREED_AT_ONCE = 500
+_SMALL_MEMO = 150
 
 
 class Memo(dict[_Key, _Value]):
@@ -20,14 +23,18 @@ class Memo(dict[_Key, _Value]):
 
     def __init__(self, function: Callable[[_Key], _Value], entries: int = 4000) -> None:
         self._function = function
-        self._entries = entries  # few enough to be freed in a millisecond or two
+        self._entries = entries
+        _MEMOS[id(self)] = self
 
     def __missing__(self, key: _Key) -> _Value:
         if len(self) >= self._entries:
-            self.clear()
+            for oldest in list(islice(self, self._entries // 16 + 1)):
+                del self[oldest]
         value = self[key] = self._function(key)
         return value
 
+
+_MEMOS: WeakValueDictionary[int, Memo[Any, Any]] = WeakValueDictionary()
 
 Hoard = list[Any] | set[Any] | dict[Any, Any]
 
@@ -65,7 +72,8 @@ def tidily(work: Work[_Result], hoards: Callable[[], Iterable[Hoard]]) -> Work[_
     _PAUSE.begin()
     try:
         result = yield from work
-        yield from _emptying(hoards())
+        # The collector's first run would stall on large memos too.
+        yield from _emptying([*hoards(), *(memo for memo in _MEMOS.values() if len(memo) > _SMALL_MEMO)])
     except BaseException:
         # A closed generator gets no more slices, so a thread takes over.
         freeing = threading.Thread(target=_empty_at_leisure, args=(list(hoards()),), daemon=True)
@@ -82,6 +90,10 @@ def _emptying(hoards: Iterable[Hoard]) -> Iterator[None]:
     for hoard in hoards:
         while isinstance(hoard, list) and len(hoard) > _FREED_AT_ONCE:
             del hoard[-_FREED_AT_ONCE:]
+            yield
+        while isinstance(hoard, Memo) and len(hoard) > _SMALL_MEMO:
+            for _ in range(_SMALL_MEMO):
+                hoard.popitem()
             yield
         hoard.clear()
         yield

@@ -32,6 +32,8 @@ class Strategy:
         self.plain = is_plain(variant)  # whether every rule of play is the standard one for the rule file
         self.__draw, self.__after_move = bare(variant.answers.draw), bare(variant.answers.after_move)
         self.__costs = GeneralCosts(variant)
+        self.__cards = len(variant.rules.deck)
+        self.__only_removes = variant.rules.tableau.build == "none" and variant.rules.stock.to == "none"
         self.__endless = has_endless_stock(variant)
         self.__shortlist = Shortlist(variant) if self.plain else None
         self.__find_safe_move = safe_move_finder(variant) if self.plain else None
@@ -46,10 +48,11 @@ class Strategy:
 
     def stage(self, position: Position) -> int:
         """How far the game has gone. Positions compete only within a stage, and all stages get their turn."""
-        stock = len(position.get("stock"))
         if self.__endless:
             return 0
-        return position.redeals_used * 1000 - stock
+        if self.__only_removes:
+            return sum([len(position[name]) for name in position.names("foundation")])
+        return position.redeals_used * self.__cards - len(position.get("stock"))
 
     def turns(self, position: Position) -> Iterable[Turn]:
         """The moves worth trying, singly or several in a row, each with the position that it leads to."""

@@ -1,0 +1,216 @@
+"""The solver's claims, held against the whole graph of games that are small enough to list."""
+
+from collections import defaultdict
+from functools import cache
+
+import pytest
+
+from fortyfold import Game
+from fortyfold.catalog import Catalog
+from fortyfold.solver import solve
+from fortyfold.solver.advice import Adviser
+from fortyfold.solver.gauge import Gauge
+from fortyfold.solver.jobs import run
+from fortyfold.solver.strategy import strategy_of
+from tests.support import add_plugin, house_rule
+
+MOST_POSITIONS = 700  # for each deal
+POSITIONS_PER_GAME = 1500
+TWO_SUITS = 'suits = ["hearts", "spades"]\n'
+
+
+def ranks(count):
+    return f"ranks = {list('A23456789'[:count])}\n"
+
+
+SMALL_GAMES = {
+    "twins in suit": (
+        "forty-thieves",
+        ranks(6) + 'suits = ["spades"]\ntableau = {piles = 2, cards = 4}\nfoundations.suits.piles = 2',
+    ),
+    "twins in alternating colours, taken back": (
+        "streets",
+        ranks(3)
+        + TWO_SUITS
+        + "tableau = {piles = 1, cards = 4}\nfoundations.suits = {piles = 4, start = true}",
+    ),
+    "refills": (
+        "courtyard",
+        ranks(5) + TWO_SUITS + "decks = 1\ntableau = {piles = 2, cards = 2}\nfoundations.suits.piles = 2",
+    ),
+    "endless stock by threes": (
+        "klondike-by-threes",
+        ranks(5) + TWO_SUITS + "tableau = {piles = 2, cards = [2, 3]}\nfoundations.suits.piles = 2",
+    ),
+    "one shuffled redeal": (
+        "klondike",
+        ranks(5) + TWO_SUITS + "tableau = {piles = 2, cards = 3}\nfoundations.suits.piles = 2\n"
+        "stock = {redeals = 1, shuffle = true}",
+    ),
+    "a cell": (
+        "freecell",
+        ranks(5)
+        + TWO_SUITS
+        + "tableau = {piles = 2, cards = 5}\nfoundations.suits.piles = 2\ncells.piles = 1",
+    ),
+    "heaps": (
+        "yukon",
+        ranks(5)
+        + TWO_SUITS
+        + "tableau = {piles = 3, cards = [2, 4, 4], face_up = 3}\nfoundations.suits.piles = 2",
+    ),
+    "rows that need every column": (
+        "easthaven",
+        ranks(5)
+        + TWO_SUITS
+        + "tableau = {piles = 2, cards = 2}\nfoundations.suits.piles = 2\nstock.gaps = false",
+    ),
+    "whole runs": (
+        "spiderette",
+        ranks(4) + TWO_SUITS + "tableau = {piles = 2, cards = 2}\nfoundations.runs.piles = 2",
+    ),
+    "runs and colours": (
+        "rouge-forty",
+        ranks(3) + "decks = 1\ntableau = {piles = 2, cards = 3}\nfoundations.runs.piles = 2\n"
+        'foundations.color = {piles = 2, colors = ["red", "black"]}',
+    ),
+    "a dealt base and a reserve": (
+        "canfield",
+        ranks(5) + TWO_SUITS + "tableau.piles = 1\nreserves.cards = 4\nfoundations.suits.piles = 2",
+    ),
+    "chains": ("golf", ranks(6) + TWO_SUITS + "tableau = {piles = 3, cards = 3}"),
+    "a plugin's redeal": (
+        "strata",
+        ranks(4) + TWO_SUITS + "decks = 1\ntableau = {piles = 2, cards = 4}\nfoundations.suits.piles = 2\n"
+        "gather.redeals = 1",
+    ),
+}
+
+
+def whole_graph(variant, start):
+    """Each position in reach with its successors, by the public rules alone; None if there are too many."""
+    graph, waiting = {}, [start]
+    while waiting:
+        if (position := waiting.pop()) not in graph:
+            moves = [] if variant.is_won(position) else variant.legal_moves(position)
+            graph[position] = {move: lapless(variant, variant.apply(position, move)) for move in moves}
+            waiting += graph[position].values()
+            if len(graph) > MOST_POSITIONS:
+                return None
+    return graph
+
+
+def lapless(variant, position):
+    endless = variant.rules.stock.redeals == "unlimited"
+    return position.replace({}, redeals_used=min(position.redeals_used, 1)) if endless else position
+
+
+def explore(variant):
+    """The graph of several deals, and the positions in it that can be won."""
+    graph = {}
+    for number in range(1, 60):
+        if len(graph) < POSITIONS_PER_GAME:
+            graph |= whole_graph(variant, variant.deal(number)) or {}
+    parents = defaultdict(list)
+    for position, successors in graph.items():
+        for successor in successors.values():
+            parents[successor].append(position)
+    winnable, waiting = set(), [position for position in graph if variant.is_won(position)]
+    while waiting:
+        if (position := waiting.pop()) not in winnable:
+            winnable.add(position)
+            waiting += parents[position]
+    return variant, graph, winnable
+
+
+@cache
+def small_game(name):
+    return explore(house_rule(*SMALL_GAMES[name]))
+
+
+def sample(graph, winnable, count=12):
+    """Positions of both kinds, spread over the graph."""
+    kinds = [[each for each in graph if (each in winnable) == wanted] for wanted in (True, False)]
+    assert all(kinds), "the game must have both wins and losses to test anything"
+    return [position for kind in kinds for position in kind[:: len(kind) // count + 1]]
+
+
+def check_verdicts(variant, graph, winnable):
+    for position in sample(graph, winnable):
+        verdict = solve(variant, position)
+        assert verdict.result == ("won" if position in winnable else "lost"), position
+        end = position
+        for move in verdict.moves:
+            end = variant.apply(end, move)
+        assert variant.is_won(end) == (position in winnable)
+
+
+def check_shortcuts(variant, graph, winnable):
+    strategy = strategy_of(variant)
+    gauge, outcome_of_key = Gauge(strategy), {}
+    for position, successors in graph.items():
+        can_win = position in winnable
+        assert outcome_of_key.setdefault(gauge.key(position), can_win) == can_win, position
+        assert not (can_win and strategy.why_lost(position)), position
+        if successors and (move := strategy.safe_move(position)):
+            assert (successors[move] in winnable) == can_win, (position, move)
+
+
+@pytest.mark.parametrize("name", SMALL_GAMES)
+def test_won_and_lost_agree_with_brute_force(name):
+    check_verdicts(*small_game(name))
+
+
+@pytest.mark.parametrize("name", SMALL_GAMES)
+def test_safe_moves_symmetries_and_dead_ends_never_cost_a_win(name):
+    check_shortcuts(*small_game(name))
+
+
+@pytest.mark.parametrize("name", SMALL_GAMES)
+def test_a_winnable_position_is_never_stuck_and_a_finish_wins(name):
+    variant, graph, winnable = small_game(name)
+    for position in sample(graph, winnable):
+        game = Game(variant, 1, first=position)
+        adviser = Adviser(game)
+        if position in winnable:
+            assert not run(adviser.stuck())
+        elif not graph[position]:
+            assert run(adviser.stuck())
+        if line := run(adviser.finish()):
+            game.play(*line)
+            assert game.won
+
+
+def test_a_search_that_is_cut_short_says_unknown_and_never_the_wrong_thing():
+    variant, graph, winnable = small_game("twins in suit")
+    results = set()
+    for position in sample(graph, winnable):
+        for limits in ({"nodes": 2}, {"nodes": 9}, {"memory_mb": 0}):
+            results.add(result := solve(variant, position, **limits).result)
+            assert result in ("unknown", "won" if position in winnable else "lost")
+    assert results == {"won", "lost", "unknown"}
+
+
+WRAPPERS = {
+    "columns that differ": """
+        @hookimpl(wrapper=True)
+        def fortyfold_move_rule(pile):
+            rule = yield
+            odd = attrs.evolve(rule, accepts=lambda pile, cards: len(pile) == 2)
+            return odd if pile.name == "t2" else rule
+    """,
+    "a goal that keeps a card out": """
+        @hookimpl
+        def fortyfold_goal():
+            return lambda position: not position["stock"] and position["t1"] == parse_cards("AS")
+    """,
+}
+
+
+@pytest.mark.parametrize("name", WRAPPERS)
+def test_shortcuts_stay_correct_when_a_plugin_changes_the_game_but_not_its_file(home, name):
+    parent, text = SMALL_GAMES["twins in suit"]
+    add_plugin(home, "twist", WRAPPERS[name], f'extends = "{parent}"\n{text}'.replace(ranks(6), ranks(5)))
+    explored = explore(Catalog(home).load("twist"))
+    check_verdicts(*explored)
+    check_shortcuts(*explored)

@@ -1,0 +1,67 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from fortyfold import Game
+from fortyfold_cli import main
+from fortyfold_cli.banking import bank
+from fortyfold_cli.solving import wilson_interval
+from tests.support import variant_of
+
+
+def output(*arguments):
+    result = CliRunner().invoke(main, arguments)
+    assert result.exit_code == 0, result.output
+    return result.stdout
+
+
+@pytest.fixture
+def small_golf(home):
+    text = 'extends = "golf"\nranks = ["A", "2", "3", "4", "5"]\n'
+    text += 'suits = ["clubs", "hearts"]\ntableau = {piles = 3, cards = 2}'
+    (home / "games" / "small-golf.toml").write_text(text)
+    return str(home / "games" / "small-golf.toml")
+
+
+def test_solve_prints_a_line_that_wins():
+    answer = json.loads(output("solve", "freecell", "--deal", "1", "--json"))
+    game = Game(variant_of("freecell"), 1)
+    game.play(*map(game.variant.parse_move, answer["moves"]))
+    assert (answer["result"], game.won) == ("won", True)
+
+
+@pytest.mark.parametrize("seconds", ["0", "-1", "nan", "inf", "soon"])
+def test_seconds_must_be_a_positive_number(seconds):
+    result = CliRunner().invoke(main, ["solve", "freecell", "--seconds", seconds])
+    assert result.exit_code == 2
+    assert "--seconds" in result.stderr
+
+
+def test_a_survey_is_the_same_on_one_core_or_two(small_golf):
+    one, two = (
+        json.loads(output("survey", small_golf, "--deals", "12", "--seconds", "30", "--jobs", jobs, "--json"))
+        for jobs in "12"
+    )
+    assert one == two
+    assert 0 < one["won"] == 12 - one["lost"] < 12
+    assert "95%" in output("survey", small_golf, "--deals", "2", "--jobs", "1")
+
+
+def test_wilson_intervals():
+    assert wilson_interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert wilson_interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
+
+
+def test_daily_takes_a_date():
+    assert json.loads(output("daily", "klondike", "--date", "2027-01-01", "--json")) == {"deal": 5003880}
+
+
+def test_a_bank_grows_at_its_end_and_only_under_its_own_rules(small_golf, tmp_path):
+    file, sizes = tmp_path / "bank.txt", {}
+    for deals in (2, 4):
+        CliRunner().invoke(bank, [small_golf, str(file), "--deals", str(deals), "--jobs", "1"])
+        sizes[deals] = file.read_text().splitlines()
+    assert sizes[4][:3] == sizes[2]
+    assert len(set(sizes[4])) == 5
+    assert "not a bank for these rules" in CliRunner().invoke(bank, ["golf", str(file)]).stderr

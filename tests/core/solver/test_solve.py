@@ -1,0 +1,105 @@
+import gc
+import threading
+import tracemalloc
+
+import pytest
+
+from fortyfold import PluginError
+from fortyfold.catalog import Catalog
+from fortyfold.solver import solve, solving
+from fortyfold.solver.jobs import run
+from fortyfold.solver.lines import replayed, shortened
+from fortyfold.solver.plainness import is_plain
+from fortyfold.solver.strategy import strategy_of
+from tests.support import GAME_IDS, add_plugin, variant_of
+
+
+def with_strategy(home, body):
+    code = f"""
+from fortyfold.solver import Strategy
+class Mine(Strategy):
+    {body}
+@hookimpl
+def fortyfold_strategy():
+    return Mine
+"""
+    rules = 'extends = "freecell"\nranks = ["A", "2", "3"]\ntableau = {piles = 4, cards = 3}'
+    add_plugin(home, "mine", code, rules)
+    return Catalog(home).load("mine")
+
+
+def test_a_node_budget_gives_the_same_verdict_whole_or_in_slices():
+    variant = variant_of("freecell")
+    job, progress = solving(variant, variant.deal(1), nodes=5000), []
+    with pytest.raises(StopIteration) as end:
+        while True:
+            progress.append(next(job))
+    assert end.value.value.result == "won"
+    assert end.value.value == solve(variant, variant.deal(1), nodes=5000)
+    assert progress == sorted(progress)
+    assert 0 <= progress[0] <= progress[-1] <= 1
+
+
+def test_no_time_means_unknown():
+    variant = variant_of("freecell")
+    assert solve(variant, variant.deal(1), seconds=0).result == "unknown"
+
+
+def test_cancelling_gives_the_garbage_collector_back():
+    variant = variant_of("eighty-thieves")
+    others = set(threading.enumerate())
+    job = solving(variant, variant.deal(1), seconds=60)
+    while gc.isenabled():
+        next(job)
+    job.close()
+    for thread in set(threading.enumerate()) - others:
+        thread.join()
+    assert gc.isenabled()
+
+
+def test_a_full_memory_ends_the_search_near_its_cap():
+    variant = variant_of("eighty-thieves")
+    tracemalloc.start()
+    verdict = solve(variant, variant.deal(1), memory_mb=1)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert verdict.result == "unknown"
+    assert peak < 12 * 2**20  # the caches come on top, and are bounded too
+
+
+def test_detours_are_taken_out_of_a_line():
+    variant = variant_of("freecell")
+    start = variant.deal(1)
+    line = solve(variant, start, nodes=5000).moves
+    detour = [variant.parse_move(text) for text in (f"{line[0].source}-c4", "c4-c3", f"c3-{line[0].target}")]
+    assert run(replayed(variant, start, [*detour, *line[1:]]))
+    short = run(shortened(strategy_of(variant), start, [*detour, *line[1:]]))
+    assert len(short) <= len(line)
+    assert run(replayed(variant, start, short))
+
+
+def test_only_games_with_rules_of_their_own_are_not_plain():
+    quirky = {game for game in GAME_IDS if not is_plain(variant_of(game))}
+    assert quirky == {"monte-carlo", "pyramid", "strata", "tripeaks"}
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "def turns(self, position): return []",
+        "def turns(self, position): return [((DRAW,), position.replace(dict.fromkeys(position.names(), ())"
+        ' | {"f1": self.variant.rules.deck}))]',
+    ],
+    ids=["no turns", "an illegal turn that wins"],
+)
+def test_bad_turns_cannot_make_a_verdict_wrong(home, body):
+    variant = with_strategy(home, body)
+    verdict = solve(variant, variant.deal(1))
+    assert verdict.result == "won"
+    assert run(replayed(variant, variant.deal(1), verdict.moves))
+
+
+def test_a_strategy_that_raises_is_blamed(home):
+    variant = with_strategy(home, "def table_cost(self, position): return 1 / 0")
+    with pytest.raises(PluginError, match=r"ZeroDivisionError.*mine\.py"):
+        solve(variant, variant.deal(1))

@@ -44,12 +44,15 @@ class FortyfoldApp(App):
         Window.bind(**self._handlers)
         self.session.listeners.append(self._hear)
         self._name_window()
-        self._load_sounds()
         return Shell(self.session, Window.size)
 
     def on_start(self) -> None:
-        # Kivy asks the latest handler first, and its own mouse provider is bound after this.
-        Clock.schedule_once(lambda _: Window.bind(on_mouse_down=self._mouse_down, on_mouse_up=self._mouse_up))
+        Clock.schedule_once(self._first_frame)
+
+    def _first_frame(self, _elapsed: float) -> None:
+        # Not sooner: Kivy asks the latest handler first, and binds its own mouse provider after `on_start`.
+        Window.bind(on_mouse_down=self._mouse_down, on_mouse_up=self._mouse_up)
+        self._load_sounds()
 
     def load_kv(self, filename: str | None = None) -> bool:
         return False  # there is none, and looking needs this file's source, which a phone lacks
@@ -116,7 +119,9 @@ class FortyfoldApp(App):
         self.title = f"{self.session.game.variant.name} – Fortyfold"
 
     def _load_a_sound(self, _elapsed: float) -> None:
-        if self.session.settings.sound and self.sounds.preload():
+        table = self.root.play.table
+        in_motion = table.is_touched or table.scene.moving  # making a sound takes longer than a frame
+        if self.session.settings.sound and (in_motion or self.sounds.preload()):
             self._load_sounds()
 
     def _save_size(self, _elapsed: float) -> None:

@@ -103,6 +103,7 @@ class Database:
             # A commit then survives the death of the process without waiting for the disk.
             connection.execute("PRAGMA journal_mode = WAL")
             connection.execute("PRAGMA synchronous = NORMAL")
+            connection.execute("PRAGMA cache_size = -256")  # KiB; the system caches the file anyway
         except BaseException:
             connection.close()
             raise

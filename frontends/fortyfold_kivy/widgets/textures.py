@@ -48,7 +48,7 @@ def lettered(text: str) -> tuple[str, bool]:
     return (marked, True) if symbols else (plain, False)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=48)
 def line_of_text(text: str, size: int, bold: bool = False, widest: int | None = None) -> Any:
     """White, to be tinted. Too long a line ends in an ellipsis."""
     shown, marked = lettered(" ".join(text.split())[:200] or " ")

@@ -1,0 +1,122 @@
+import datetime
+import subprocess
+import sys
+
+import pytest
+
+from fortyfold import Game, Move, parse_cards
+from fortyfold.catalog import Catalog
+from fortyfold.solver import solve
+from fortyfold.solver.advice import Adviser
+from fortyfold.solver.bank import read_bank
+from fortyfold.solver.deals import DAILY_DEALS, daily_deal, winnable_deal
+from fortyfold.solver.jobs import run
+from fortyfold.solver.strategy import strategy_of
+from fortyfold_variants.forty_thieves.waste import waste_cost
+from tests.support import add_plugin, house_rule, variant_of
+
+MAIN_GAMES = ["forty-thieves", "rouge-forty"]
+NEW_YEAR = datetime.date(2027, 1, 1)
+
+
+def effort_of_each_deal(game_id):
+    entries = strategy_of(variant_of(game_id)).bank.read_text().splitlines()[1:]
+    return {int(number): int(nodes) for number, nodes, *_ in map(str.split, entries)}
+
+
+@pytest.mark.parametrize("game_id", MAIN_GAMES)
+def test_every_deal_in_the_bank_is_won_by_its_line(game_id):
+    variant = variant_of(game_id)
+    strategy = strategy_of(variant)
+    bank = read_bank(strategy)
+    assert len(bank) >= 400
+    for number, moves in bank.items():
+        position = variant.deal(number)
+        for move in map(variant.parse_move, moves.split()):
+            assert variant.refusal(position, move) is None, (number, move)
+            position = strategy.after(position, move)  # `apply` would count the cards too, at thrice the time
+        assert variant.is_won(position), number
+
+
+@pytest.mark.parametrize("game_id", MAIN_GAMES)
+def test_the_bank_holds_hard_deals_as_well_as_quick_ones(game_id):
+    assert sum(nodes > 3000 for nodes in effort_of_each_deal(game_id).values()) >= 5
+
+
+@pytest.mark.parametrize(
+    ("game_id", "first", "total"),
+    [("forty-thieves", 744851, 421340866688), ("rouge-forty", 271618, 403789123531)],
+)
+def test_the_daily_deals_never_change(game_id, first, total):
+    variant = variant_of(game_id)
+    deal = daily_deal(variant, NEW_YEAR)
+    game = Game(variant, deal.number)
+    game.play(*deal.line)
+    assert (deal.number, game.won) == (first, True)
+    dailies = list(read_bank(strategy_of(variant)))[:DAILY_DEALS]
+    assert sum(place * number for place, number in enumerate(dailies, 1)) == total
+
+
+def test_a_winnable_deal_is_one_from_the_bank_that_was_not_played_yet():
+    variant = variant_of("forty-thieves")
+    unplayed, *played = read_bank(strategy_of(variant))
+    assert run(winnable_deal(variant, played)).number == unplayed
+
+
+def test_a_bank_serves_only_the_unchanged_game(home):
+    add_plugin(home, "quiet", "", 'extends = "forty-thieves"')
+    changed = [
+        Catalog(home).load("quiet"),
+        house_rule("forty-thieves", "tableau.piles = 9"),
+        variant_of("rouge-et-noir"),
+    ]
+    assert not any(daily_deal(variant, NEW_YEAR).line for variant in changed)
+    assert daily_deal(house_rule("forty-thieves", 'name = "Mine"'), NEW_YEAR).line
+
+
+@pytest.mark.parametrize("game_id", MAIN_GAMES)
+def test_the_strategy_still_wins_the_quickest_deals_of_the_bank(game_id):
+    variant = variant_of(game_id)
+    for number in sorted(efforts := effort_of_each_deal(game_id), key=efforts.get)[:3]:
+        assert solve(variant, variant.deal(number), nodes=2000).result == "won"
+
+
+def test_a_waste_that_plays_backwards_in_order_is_the_cheaper():
+    assert waste_cost(parse_cards("9S 5S 2S")) < waste_cost(parse_cards("2S 5S 9S"))
+
+
+def before_a_third_red_run(variant):
+    piles = {"f5": "3H 2S AH", "f6": "3H 2S AH", "t1": "3D 2C AD", "t2": "3S 2H AS", "t3": "3S 2H AS"}
+    piles |= {"t4": "3D 2C AD", "t5": "3C 2D AC", "t6": "3C 2D AC"}
+    return Game(variant, 1, first=variant.read_position(piles))
+
+
+SMALL_ROUGE = 'ranks = ["A", "2", "3"]\ntableau = {piles = 6, cards = 4}\n'
+
+
+def test_rouge_forty_warns_of_a_third_run_of_one_colour_and_finishes_without_it():
+    game = before_a_third_red_run(house_rule("rouge-forty", SMALL_ROUGE))
+    adviser, third = Adviser(game), Move("t1", "f7", 3)
+    assert "red" in adviser.warning(third)
+    assert adviser.warning(Move("t2", "f7", 3)) is None
+    assert adviser.safe_move() is None
+    assert third not in run(adviser.hints())
+    game.play(*run(adviser.finish()))
+    assert game.won
+    game.go_to(0)
+    game.play(third)
+    assert run(adviser.can_win()).result == "lost"
+
+
+def test_there_is_no_warning_where_a_run_may_be_taken_back():
+    game = before_a_third_red_run(
+        house_rule("rouge-forty", SMALL_ROUGE + "foundations.runs.take_back = true")
+    )
+    assert Adviser(game).warning(Move("t1", "f7", 3)) is None
+
+
+def test_loading_a_game_leaves_the_solver_unloaded():
+    code = "import sys, fortyfold; fortyfold.load_variant('forty-thieves'); print(*sys.modules)"
+    modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert "fortyfold_variants.forty_thieves" in modules
+    assert "fortyfold.solver" not in modules

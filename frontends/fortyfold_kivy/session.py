@@ -100,7 +100,7 @@ class Session:
                 )
             else:
                 self.advance(*moves)
-                self.assistant.follow_up(autoplay=True)
+                self.assistant.follow_up(autoplay=moves[0].source[0] != "f")  # a card taken back stays back
 
     def advance(self, *moves: Move, join: bool = False) -> None:
         """Make moves for the player or the assistant."""

@@ -1,6 +1,7 @@
 """The root widget: shows the table or the page over it, and hands out keys, the mouse and time."""
 
 from collections.abc import Callable
+from math import dist
 from typing import TYPE_CHECKING, Any
 
 from kivy.clock import Clock
@@ -13,8 +14,9 @@ from fortyfold_kivy.screens.commands import command_for
 from fortyfold_kivy.screens.play import PlayScreen
 from fortyfold_kivy.session import Event, Session
 from fortyfold_kivy.table.boxes import Point
+from fortyfold_kivy.table.hand import DOUBLE_CLICK
 from fortyfold_kivy.widgets import focus
-from fortyfold_kivy.widgets.controls import Control
+from fortyfold_kivy.widgets.controls import Control, is_press
 
 if TYPE_CHECKING:
     from fortyfold_kivy.house_rule import HouseRule
@@ -30,6 +32,7 @@ class Shell(Widget):
         self.house_rule: HouseRule | None = None  # the draft, kept while its page is closed
         self._hovered: Control | None = None
         self._pointer = "arrow"
+        self._last_press: tuple[str | None, float, Point] = None, 0, (0, 0)
         self._look: object = None
         self._take_look()
         self.play: PlayScreen = PlayScreen(self)
@@ -105,8 +108,20 @@ class Shell(Widget):
         self.session.set_paused("background", False)
         if self.play.table.scene.hand.held and self.play.table.is_touched:
             return True  # a second finger on a button must not pull the cards from under the first
+        if is_press(touch) and self._is_stray_click(touch.pos):
+            return True
         focus.give_focus(self.screen, None)
         return bool(super().on_touch_down(touch))
+
+    def _is_stray_click(self, point: Point) -> bool:
+        """The second half of a double-click on a control, landing on whatever has taken its place."""
+        control, now = focus.control_at(self.screen, point), self.session.now()
+        name = control.name if control else None
+        last_name, when, where = self._last_press
+        self._last_press = name, now, point
+        return (
+            last_name not in (None, name) and now - when < DOUBLE_CLICK and dist(point, where) < theme.dp(8)
+        )
 
     def _change(self, change: Callable[[], object]) -> None:
         left = self.screen

@@ -1,5 +1,6 @@
 """Touches on the table: tap, drag and long press."""
 
+from itertools import pairwise
 from math import dist
 
 from attrs import define
@@ -24,6 +25,7 @@ class _Press:
     grip: Point  # from the card's corner to the finger
     repeat: bool  # the second half of a double-click
     point: Point
+    lingered: bool = False
 
 
 class Hand:
@@ -76,10 +78,20 @@ class Hand:
                 self._press = None
 
     def linger(self) -> None:
-        """The finger has stayed still for `LONG_PRESS`."""
+        """The finger has stayed still for `LONG_PRESS`. If it moves after all, it drags as usual."""
         press = self._press
-        if press and not self.held and not self.spread and self.can_spread(press.pile):
-            self.spread, self._press = press.pile, None
+        if press and not self.held and not self.spread and self._is_tight(press.pile):
+            self.spread, press.lingered = press.pile, True
+
+    def look_at(self, point: Point) -> None:
+        """A right-click spreads a pile, tight or not."""
+        found = None if self.spread else self._card_at(point)
+        self.spread = found[0] if found and self.can_spread(found[0]) else None
+
+    def _is_tight(self, name: str) -> bool:
+        cards, step = self.session.game.position[name], self.geometry.readable_step - 1
+        pairs = zip(cards, pairwise(self.geometry.spots(name, cards)), strict=False)
+        return any(card.face_up and dist(*spots) < step for card, spots in pairs)
 
     def can_spread(self, name: str) -> bool:
         return sum(card.face_up for card in self.session.game.position[name]) > 1
@@ -87,6 +99,9 @@ class Hand:
     def release(self, point: Point) -> None:
         self.move(point)
         if not (press := self._press):
+            return
+        if press.lingered and not self.held:
+            self._press = None  # the pile stays spread
             return
         held, target = self.held, self.aim()
         self.cancel()
@@ -96,14 +111,8 @@ class Hand:
             self.session.refuse(
                 f"Drop {held.cards[0].label} on a lit pile." if held.plans else held.refusal()
             )
-        elif held and dist(point, press.start) < 2 * _WOBBLE * self._dp:
-            self._tap(press)  # a finger that slipped a little
-        elif not held and (
-            press.pile != "stock"
-            or self._card_at(point) == (press.pile, press.count)
-            or dist(point, press.start) < _SAME_PLACE * self._dp
-        ):
-            self._tap(press)
+        elif dist(point, press.start) < (2 * _WOBBLE if held else _SAME_PLACE) * self._dp:
+            self._tap(press)  # even if the finger slipped a little
 
     def cancel(self) -> None:
         self._press = self.held = self.spread = None

@@ -80,13 +80,13 @@ class Table(Widget):
             return False
         if is_press(touch) or touch.button == "right":
             self.scene.cursor.hide()
-            self.scene.hand.press(self._local(touch.pos))
             if is_press(touch):
+                self.scene.hand.press(self._local(touch.pos))
                 self._touch = touch
                 touch.grab(self)
                 self._long_press()
             else:
-                self.scene.hand.linger()
+                self.scene.hand.look_at(self._local(touch.pos))
             self._show()
         return True
 

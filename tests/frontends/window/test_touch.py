@@ -56,6 +56,18 @@ def test_a_double_click_never_moves_a_second_card(start):
     assert played(driver) == ["waste-f1", "waste-f2"]
 
 
+def test_a_double_click_on_back_does_not_play_the_card_beneath_it(start):
+    driver = start(size=(768, 1024))
+    driver.key("o")
+    back = driver.control("Back")
+    point = back.center_x, back.y + 2
+    driver.tap(point, pause=0.1)
+    driver.tap(point, pause=0.6)
+    assert (driver.shell.pages, played(driver)) == ([], [])
+    driver.tap(point)
+    assert played(driver) == ["draw"]
+
+
 @pytest.mark.parametrize(("game_id", "draws"), [("forty-thieves", 2), ("rouge-forty", 1)])
 def test_quick_taps_turn_two_cards_but_never_deal_two_rows(start, game_id, draws):
     driver = start(game_id)
@@ -163,6 +175,17 @@ def test_a_long_press_spreads_a_tight_pile_and_its_cards_can_be_played_from_ther
     assert played(driver) == []
     driver.tap(driver.card("t1", 3))
     assert played(driver) == ["t1-t2x3"]
+
+
+def test_a_pause_before_a_drag_does_not_spoil_it(start):
+    driver = start()
+    for source, spread in (("t1", None), ("waste", "waste")):
+        driver.show(staged("forty-thieves", **blocked(t1="9D 2H", t5="3H"), waste="9C 9C 7C 7C 6C 6C 5C 2H"))
+        finger = Finger(driver.card(source))
+        driver.table._long_press.get_callback()(0)
+        assert driver.scene.hand.spread == spread
+        finger.slide(driver.card("t5")).lift()
+        assert played(driver) == [f"{source}-t5"]
 
 
 def test_a_squared_pile_that_moves_only_as_a_whole_is_taken_by_its_top_card(start, home):

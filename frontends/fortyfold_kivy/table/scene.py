@@ -186,4 +186,6 @@ class Scene:
             home = sprite.goal
             sprite.jump(home)
             sprite.at = home[0] + (x - home[0]) * out, home[1] + (y - home[1]) * out
-            self.angles[sprite] = (180 - 360 * (share + progress * 0.6)) * out
+            self.angles[sprite] = (
+                360 * (round(share + 0.3) - share - progress * 0.6) * out
+            )  # by the shorter way

@@ -175,7 +175,8 @@ class Shortlist:
     def _cards_wanted_home(self, foundations: tuple[Cards, ...]) -> dict[Card, _Names]:
         homes: dict[Card, _Names] = {}
         for name, cards in zip(self._foundations, foundations, strict=False):
-            for card in self._foundation_takes[name][cards]:
+            # Only the top card and the height count, so a pile of that card alone stands for many.
+            for card in self._foundation_takes[name][cards[-1:] * len(cards)]:
                 homes.setdefault(card, (name,))
         return homes
 

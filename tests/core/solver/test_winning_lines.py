@@ -7,7 +7,7 @@ import pytest
 from fortyfold import Game
 from tests.support import GAME_IDS, variant_of
 
-NEVER_WON = {
+NEVER_WON = {"eighty-thieves", "interchange"}
     "eighty-thieves",
     "interchange",
     "scorpion",

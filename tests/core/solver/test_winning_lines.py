@@ -8,13 +8,6 @@ from fortyfold import Game
 from tests.support import GAME_IDS, variant_of
 
 NEVER_WON = {"eighty-thieves", "interchange"}
-    "eighty-thieves",
-    "interchange",
-    "scorpion",
-    "single-interchange",
-    "spider",
-    "triple-interchange",
-}
 RECORDS = [line.split() for line in Path(__file__).with_name("winning-lines.txt").read_text().splitlines()]
 LINES = {game_id: (int(number), moves) for game_id, number, *moves in RECORDS}
 

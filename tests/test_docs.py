@@ -163,3 +163,13 @@ def test_the_tutorial_runs(tmp_path, monkeypatch):
             file.parent.mkdir(exist_ok=True)
             file.write_text(text, encoding="utf-8")
     assert list(site.rglob("ten-gaps.toml"))
+
+
+def test_the_house_rule_and_the_plugin_of_the_readme_work_together(home):
+    code = {language: text for language, _, text in blocks("../README.md")}
+    (home / "plugins" / "no_kings_in_gaps.py").write_text(code["python"])
+    (home / "games" / "mine.toml").write_text('plugins = ["no-kings-in-gaps"]\n' + code["toml"])
+    variant = fortyfold.load_variant("mine")
+    moves = variant.legal_moves(testing.arrange(variant, t1="2C KH", t2="2C QS"))
+    assert {move.source for move in moves} == {"t2", "stock"}
+    assert variant.rules.stock.redeals == 1

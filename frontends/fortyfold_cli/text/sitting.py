@@ -9,8 +9,8 @@ import click
 from fortyfold import FortyfoldError, Game, Move, Variant
 from fortyfold.catalog import Catalog
 from fortyfold.errors import SaveError
-from fortyfold.solver.advice import Adviser
 from fortyfold.shuffling import LAST_RANDOM_DEAL
+from fortyfold.solver.advice import Adviser
 from fortyfold.solver.deals import Deal, daily_deal, winnable_deal
 from fortyfold.solver.jobs import run
 from fortyfold.storage.settings import SettingsFile

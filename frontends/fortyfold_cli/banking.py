@@ -7,8 +7,9 @@ from pathlib import Path
 import click
 
 from fortyfold import FortyfoldError
+from fortyfold.shuffling import LAST_RANDOM_DEAL
 from fortyfold.solver.bank import entry, heading
-from fortyfold.solver.deals import DAILY_DEALS, LAST_RANDOM_DEAL
+from fortyfold.solver.deals import DAILY_DEALS
 from fortyfold.solver.jobs import Budget, run
 from fortyfold.solver.strategy import strategy_of
 from fortyfold.solver.verdicts import judge

@@ -2,7 +2,8 @@ import datetime
 import random
 
 from fortyfold import Game
-from fortyfold.solver.deals import LAST_RANDOM_DEAL, Deal, daily_deal, winnable_deal
+from fortyfold.shuffling import LAST_RANDOM_DEAL
+from fortyfold.solver.deals import Deal, daily_deal, winnable_deal
 from fortyfold.solver.jobs import run
 from tests.support import variant_of
 

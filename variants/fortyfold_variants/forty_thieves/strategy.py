@@ -25,6 +25,7 @@ _KING = 0.27
 _GAPS_EARLY = (0.0, -2.4, -3.6, -4.2, -4.3)
 _GAPS_LATE = (0.0, -3.4, -6.7, -8.3, -8.4)
 _WASTE_CARD_EARLY, _WASTE_CARD_LATE = -0.6, 0.65
+_DRAWS_IN_A_STAGE, _WASTE_CARDS_IN_A_STAGE = 4, 3
 
 
 def strategy_for(variant: Variant) -> Strategy:
@@ -57,6 +58,13 @@ class FortyThievesStrategy(Strategy):
         if pile.kind == "waste":
             return waste_cost(cards)
         return super().pile_cost(pile, cards) if pile.kind in ("cell", "reserve") else 0.0
+
+    def stage(self, position: Position) -> int:
+        """With the stock gone, playing the waste back is half the game, and gets stages of its own."""
+        stock = len(position.get("stock"))
+        if stock:
+            return (self._first_stock - stock) // _DRAWS_IN_A_STAGE
+        return 2 * self._first_stock - len(position.get("waste")) // _WASTE_CARDS_IN_A_STAGE
 
     def table_cost(self, position: Position) -> float:
         gaps = min(position.piles[self._columns].count(()), len(_GAPS_LATE) - 1)

@@ -70,9 +70,8 @@ class Session:
         """None, with the reason shown, if these cards cannot be picked up."""
         if self.watching or self.game.won or self.game.paused:
             return None
-        count = max(
-            [count, *self.liftable(pile)[:1]]
-        )  # where only several cards move, the top one takes them
+        # Where only several cards may move together, touching the top one takes them all.
+        count = max([count, *self.liftable(pile)[:1]])
         with self.guard():
             choices = Choices(self.game.variant, self.game.position, pile, count, self.settings.move_runs)
             if not choices.lift_refusal:
@@ -95,9 +94,8 @@ class Session:
             warning = moves[0] != self._warned and self.assistant.warning(moves[0])
             if warning:
                 self._warned = moves[0]
-                self.say(
-                    Notice(warning, (Action("Move anyway", lambda: self.play(*moves)),), "warning"), "refuse"
-                )
+                anyway = Action("Move anyway", lambda: self.play(*moves))
+                self.say(Notice(warning, (anyway,), "warning"), "refuse")
             else:
                 self.advance(*moves)
                 self.assistant.follow_up(autoplay=moves[0].source[0] != "f")  # a card taken back stays back
@@ -172,22 +170,17 @@ class Session:
         address, left = game.variant.rules.address, self.game
         if address != left.variant.rules.address:
             self._replace(self.dealer.saved(address), game, said)
-        else:  # a second New in a row still leads back to the game that was being played
-            self._replace(
-                self._previous if self._previous and self._previous.steps and not left.steps else left,
-                game,
-                said,
-            )
+        elif self._previous and self._previous.steps and not left.steps:
+            self._replace(self._previous, game, said)  # a second New still leads back to the game in play
+        else:
+            self._replace(left, game, said)
 
     def _replace(self, displaced: Game | None, game: Game, said: str = "") -> None:
         self._previous = displaced
         self._show(game)
         if displaced:
-            what = (
-                "Back at the start."
-                if game.deal == displaced.deal and not game.steps
-                else f"Deal {game.deal}."
-            )
+            is_retry = game.deal == displaced.deal and not game.steps
+            what = "Back at the start." if is_retry else f"Deal {game.deal}."
             self.say(Notice(said or what, (Action("Take back", self.take_back),)))
         elif said:
             self.say(Notice(said))
@@ -260,9 +253,8 @@ class Session:
     def save(self) -> None:
         if not self.watching:
             self.store.save(self.game)
-        for text in filter(
-            None, [*self.store.take_notices(), *self.settings_file.take_notices(), self.store.unsaved]
-        ):
+        troubles = [*self.store.take_notices(), *self.settings_file.take_notices(), self.store.unsaved]
+        for text in filter(None, troubles):
             self.notices.alert(text)
 
     # Telling the player

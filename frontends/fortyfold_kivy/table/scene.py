@@ -186,6 +186,5 @@ class Scene:
             home = sprite.goal
             sprite.jump(home)
             sprite.at = home[0] + (x - home[0]) * out, home[1] + (y - home[1]) * out
-            self.angles[sprite] = (
-                360 * (round(share + 0.3) - share - progress * 0.6) * out
-            )  # by the shorter way
+            whole_turns = round(share + 0.3)  # taken off, so that each card turns the shorter way
+            self.angles[sprite] = 360 * (whole_turns - share - progress * 0.6) * out

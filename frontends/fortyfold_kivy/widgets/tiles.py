@@ -103,7 +103,7 @@ class TileGrid(Widget):
         catalog: Catalog,
     ) -> None:
         self._games, self._view, self._make, self._catalog = games, view, make, catalog
-        self._columns = max(width // dp(250), 2 if width > dp(330) else 1)
+        self._columns = max(width // dp(240), 2 if width > dp(330) else 1)
         across = (width + dp(_GAP)) // self._columns
         self._pitch = across, round(across * 0.56) + dp(_CAPTION + _GAP)
         super().__init__(size_hint_y=None, height=ceil(len(games) / self._columns) * self._pitch[1])

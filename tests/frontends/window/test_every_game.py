@@ -16,9 +16,7 @@ from tests.support import GAME_IDS, variant_of
 def driver(tmp_path_factory):
     driver = Driver(tmp_path_factory.mktemp("home"), "forty-thieves", 1)
     driver.session.assistant.warning = lambda move: None  # it would ask before a legal but fatal move
-    driver.session.assistant.follow_up = lambda autoplay=False: (
-        None
-    )  # thousands of moves: leave the solver be
+    driver.session.assistant.follow_up = lambda autoplay=False: None  # too slow for thousands of moves
     yield driver
     driver.close()
 

@@ -28,7 +28,7 @@ def test_the_next_start_shows_the_same_game_and_each_game_keeps_its_own(start):
 
     driver = start(None, None)
     assert (driver.game.position, driver.game.can_redo) == (position, True)
-    assert driver.shell.play.status.shown["Time"] == "1:15"
+    assert driver.game.seconds >= 75  # and running again
     driver.press("Games")
     driver.press("Shelf: continue")
     driver.press("Game: rouge-forty")

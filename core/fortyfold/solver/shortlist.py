@@ -55,6 +55,7 @@ class Shortlist:
         self._spares, self._spares_of = piles_getter(variant, "cell", "reserve", "waste")
         self._column_rule = variant.pile_rule("t1") if self._columns else PileRule("")
         self._move: Callable[[str, str, int], Move] = cache(Move)
+        self._gap_takers = cache(self._offered_gaps)
         self._shuttle = cache(self._single_moves)
         self._column_takes = Memo(partial(self._cards_taken, self._column_rule))
         self._foundation_takes = {
@@ -116,6 +117,8 @@ class Shortlist:
         moves = []
         for name, groups, height in sources:
             for card, count, parent in groups:
+                if not (gaps or cells or card in builds or card in homes or count == self._whole_run):
+                    continue
                 splits_for_nothing = parent is not None and parent not in homes
                 targets = builds.get(card, ()) if self._splits_freely or not splits_for_nothing else ()
                 if gaps and count < height and not splits_for_nothing and card in starters:
@@ -128,11 +131,14 @@ class Shortlist:
                 for target in targets:
                     moves.append(self._move(name, target, count))
 
-        takers = dict.fromkeys(starters, first_gaps)
+        takers = self._gap_takers(first_gaps).copy() if gaps else {}
         for places in (builds, homes):
-            takers |= {card: names + takers[card] for card, names in places.items() if card in takers}
-            takers = places | takers
+            for card, names in places.items():
+                takers[card] = names + takers[card] if card in takers else names
         return tuple(moves), takers, cells, gaps
+
+    def _offered_gaps(self, gaps: _Names) -> dict[Card, _Names]:
+        return dict.fromkeys(self._column_takes[()], gaps)
 
     def _turn(self, position: Position, move: Move, cells: _Names, gaps: _Names) -> Turn | None:
         source, target, count = move.source, move.target, move.count

@@ -10,6 +10,7 @@ from kivy.utils import platform
 
 from fortyfold_kivy.audio.sounds import Sounds
 from fortyfold_kivy.notices import Cue
+from fortyfold_kivy.pace import Pace
 from fortyfold_kivy.presenter import Presenter
 from fortyfold_kivy.screens.shell import Shell
 
@@ -27,6 +28,7 @@ class FortyfoldApp(App):
         super().__init__()
         self.presenter = presenter
         self.sounds = Sounds()
+        self._pace = Pace()
         self._left_is_down = False
         self._keys_down: set[int] = set()
         self._ignored: set[str] = set()  # mouse buttons that were pressed while the left one was down
@@ -81,6 +83,7 @@ class FortyfoldApp(App):
         if self._handlers:  # Kivy says it twice
             Window.unbind(on_mouse_down=self._mouse_down, on_mouse_up=self._mouse_up, **self._handlers)
             self._handlers = {}
+            self._pace.close()
             self._load_sounds.cancel()
             if self._remember_size.is_triggered:
                 self._remember_size.cancel()

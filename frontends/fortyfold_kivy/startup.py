@@ -4,11 +4,12 @@ import gc
 import logging
 import os
 import sys
+from importlib import import_module
 from importlib.util import find_spec
 
 from fortyfold import FortyfoldError
 from fortyfold.i18n import _
-from fortyfold_kivy import desktop, kivy_styles
+from fortyfold_kivy import desktop, kivy_imports, kivy_styles
 
 SMALLEST_WINDOW = 360  # pixels, either way
 _LARGEST_WINDOW = 8192
@@ -57,7 +58,9 @@ def open_window(size: tuple[int, ...]) -> None:
     logging.getLogger("kivy").addHandler(log)
     try:
         _configure(size)
-        kivy_styles.skip_style_sheet()
+        with kivy_imports.without_unused_libraries():
+            kivy_styles.skip_style_sheet()
+            import_module("kivy.uix.behaviors")  # and with them, most of Kivy
         gc.freeze()  # Kivy runs a full collection as the window opens, which would visit all of our objects
         from kivy.core.window import Window  # the import itself opens the window
     except (ImportError, SystemExit) as error:

@@ -95,3 +95,26 @@ def test_just_the_styles_of_the_kivy_widgets_that_we_use_are_loaded():
     needed, loaded = done.stdout.splitlines()
     assert "'label'" in needed
     assert loaded == needed
+
+
+_LIBRARIES = """
+import sys
+from fortyfold_kivy import startup
+from fortyfold_kivy.kivy_imports import STAND_INS
+
+startup.open_window((400, 400))
+import fortyfold_kivy.app
+print(sorted(set(STAND_INS) & set(sys.modules)))
+
+import asyncio, statistics
+from decimal import Decimal
+print(asyncio.run(asyncio.wait_for(asyncio.sleep(0, statistics.mean([Decimal(1), Decimal(2)])), 60)))
+"""
+
+
+@on_linux
+@pytest.mark.parametrize(("clock", "imported"), [("default", []), ("interrupt", ["asyncio"])])
+def test_kivy_gets_only_the_libraries_that_it_needs_and_others_get_them_all(clock, imported):
+    env = os.environ | {"SDL_VIDEODRIVER": "offscreen", "KIVY_CLOCK": clock}
+    printed = subprocess.check_output([sys.executable, "-c", _LIBRARIES], env=env, text=True)
+    assert printed.splitlines() == [str(imported), "1.5"]

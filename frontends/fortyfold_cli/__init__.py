@@ -1,5 +1,13 @@
 """The `fortyfold` command, and play in a terminal."""
 
-from fortyfold_cli.main import main
+import gc
+
+# Importing the engine makes many objects and no garbage, so collecting would only slow every command's start.
+gc.disable()
+try:
+    from fortyfold_cli.main import main
+finally:
+    gc.freeze()
+    gc.enable()
 
 __all__ = ["main"]

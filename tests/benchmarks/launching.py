@@ -12,7 +12,7 @@ from fortyfold.storage.store import Store
 from tests.benchmarks.report import report
 from tests.support import variant_of
 
-LAUNCHES = 9
+LAUNCHES = 31
 
 _PROBE = """
 import json, logging, os, sys, time
@@ -88,10 +88,10 @@ _ONE_LABEL = _EMPTY.replace(
     "App().run()", "from kivy.uix.label import Label\nApp.build = lambda app: Label(text='A')\nApp().run()"
 )
 _FORTYFOLD = """
+from fortyfold_cli import main
 from fortyfold_kivy import startup
 open_window = startup.open_window
 startup.open_window = lambda size: (open_window(size), watch())
-from fortyfold_cli import main
 main([])
 """
 

@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator
 from datetime import date
 from typing import NamedTuple
 
-from attrs import frozen
-
 from fortyfold.app.events import Alert
 from fortyfold.app.profile import GameName, Profile
 from fortyfold.engine.game import Game
@@ -26,8 +24,7 @@ class Choice(NamedTuple):
     is_random: bool = False
 
 
-@frozen
-class Dealer:
+class Dealer(NamedTuple):
     profile: Profile
     now: Callable[[], float]
 

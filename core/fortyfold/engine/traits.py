@@ -40,12 +40,10 @@ class Builds(Traits):
     only_down: bool  # a card fits only on the next higher rank, and the ranks do not wrap round
 
 
-@frozen(kw_only=True)
 class HoldsOne(Traits):
     """A cell's `accepts`: any single card, while the cell is empty."""
 
 
-@frozen(kw_only=True)
 class HoldsSome(Traits):
     """A cell's `accepts`: single cards, whatever lies there, until the cell is full."""
 

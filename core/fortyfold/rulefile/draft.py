@@ -1,8 +1,9 @@
 """Rules that are still being loaded, and reporting their faults with file and line."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from attrs import define, evolve
+from attrs import evolve
 
 from fortyfold.errors import Fault, RuleError, UnknownKey
 from fortyfold.i18n import _, ngettext
@@ -13,8 +14,7 @@ MOST_PILES = 200
 MOST_FAULTS = 40
 
 
-@define
-class Draft:
+class Draft(NamedTuple):
     """Rules as far as they could be read. Faulty keys hold their defaults."""
 
     rules: Rules

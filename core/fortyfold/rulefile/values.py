@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
@@ -73,8 +73,7 @@ def _dotted(*parts: str) -> str:
     return ".".join(filter(None, parts))
 
 
-@attrs.define
-class _Reader:
+class _Reader(NamedTuple):
     """Reads data by its shape, and goes on after a fault so that all faults are reported together."""
 
     root: Table

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Literal
-
-from attrs import frozen
+from typing import Literal, NamedTuple
 
 from fortyfold.engine.rules import PileRule
 from fortyfold.engine.traits import Builds, Lifts, Veto
@@ -36,8 +34,7 @@ _LIFTED: dict[str, Literal["one", "run", "face-up", "one-or-whole"]] = {
 _EXAMPLE_RANK = 10
 
 
-@frozen
-class _Setting:
+class _Setting(NamedTuple):
     """What a column's rule needs to know about the rest of the game."""
 
     ranks: tuple[int, ...]

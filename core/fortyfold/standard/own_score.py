@@ -3,8 +3,9 @@
 import re
 import zlib
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from fortyfold.engine.scoring import MoveByMove, Score
 from fortyfold.errors import Fault
@@ -26,8 +27,7 @@ _EMPTYING = {
 }
 
 
-@frozen
-class _Tally:
+class _Tally(NamedTuple):
     keys: OwnScore
     ranks: int  # how many cards make a full foundation
     dealt: int  # how many cards the tableau began with

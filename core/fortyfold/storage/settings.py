@@ -147,7 +147,9 @@ def _content_of(file: Path) -> bytes | None:
 
 def read_settings(raw: bytes) -> Settings:
     """Return the options that can be read of a file's content, and defaults for the others."""
-    return _sound_values(_parsed(raw, []), [])
+    data = _parsed(raw, [])
+    data.pop("format", None)
+    return _sound_values(data, [])
 
 
 def _parsed(raw: bytes, faults: list[Fault]) -> dict[str, Any]:
@@ -165,6 +167,9 @@ def _parsed(raw: bytes, faults: list[Fault]) -> dict[str, Any]:
 
 
 def _sound_values(data: Mapping[str, Any], faults: list[Fault]) -> Settings:
+    found: list[Fault] = []
+    if (whole := structure(Settings, data, found)) and not found:
+        return whole
     # Key by key, because a failed validator would cost the whole table.
     sound = {key: value for key, value in data.items() if structure(Settings, {key: value}, faults)}
     return structure(Settings, sound, []) or Settings()

@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from attrs import evolve, frozen
-
 from fortyfold import Pile
 from fortyfold.app import lay_out
 from fortyfold_kivy.table.boxes import Box
@@ -40,12 +38,11 @@ def place_piles(
     placer = _Placer(piles, frame, depths, labels, has_large_faces=frame.large_print or frame.is_small)
     slots = placer.place()
     if not placer.has_large_faces and frame.needs_large_faces(_card_width(slots)):
-        slots = evolve(placer, has_large_faces=True).place()
+        slots = placer._replace(has_large_faces=True).place()
     return {pile.name: slots[pile.name] for pile in piles}
 
 
-@frozen
-class _Placer:
+class _Placer(NamedTuple):
     piles: Sequence[Pile]
     frame: Frame
     depths: Mapping[str, float]

@@ -11,9 +11,7 @@ _SYMBOL_FONT = "data/fonts/DejaVuSans.ttf"  # Kivy ships it
 _SYMBOLS = "\u2190-\u27bf"  # suits and arrows
 _CHINESE_AND_JAPANESE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
 _KOREAN = "\uac00-\ud7af"
-_LACKING = re.compile(
-    f"(?P<symbols>[{_SYMBOLS}]+)|(?P<han>[{_CHINESE_AND_JAPANESE}]+)|(?P<korean>[{_KOREAN}]+)"
-)
+_LACKING = f"(?P<symbols>[{_SYMBOLS}]+)|(?P<han>[{_CHINESE_AND_JAPANESE}]+)|(?P<korean>[{_KOREAN}]+)"
 
 _WINDOWS_FONTS = Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts")
 _FOR_ALL_THREE = (
@@ -32,7 +30,9 @@ SYSTEM_FONTS = {
 def lettered(text: str) -> tuple[str, bool]:
     """Make any text safe to draw, and return whether it became markup to give some of it another font."""
     plain = text.encode(errors="replace").decode().replace("\0", "")
-    marked, changes = _LACKING.subn(_with_font, escape_markup(plain))
+    if max(plain, default="") < _SYMBOLS[0]:  # as nearly all text is, so the slow pattern is seldom compiled
+        return plain, False
+    marked, changes = re.subn(_LACKING, _with_font, escape_markup(plain))
     return (marked, True) if changes else (plain, False)
 
 

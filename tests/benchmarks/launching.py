@@ -48,6 +48,8 @@ def watch():
     def script():
         yield 4
         presenter, at_rest = getattr(App.get_running_app(), "presenter", None), megabytes()
+        if sys.argv[1] == "warm up":
+            tell()
         if not presenter:
             tell(at_rest, (yield from idle()))
         presenter.play(presenter.game.variant.legal_moves(presenter.game.position)[-1])
@@ -59,11 +61,11 @@ def watch():
         paused = yield from idle()
         App.get_running_app().root.back()
         sizes = []
-        for _ in range(220):
+        for _ in range(260):
             presenter.new_deal()
             yield 0.15
             sizes.append(megabytes())
-        tell(at_rest, sizes[19], sizes[-1], ticking, hidden, paused)
+        tell(at_rest, sizes[59], sizes[-1], ticking, hidden, paused)
 
     steps = script()
     def step(_=None):
@@ -146,6 +148,7 @@ def main(scratch):
         loaded <= 1.2 * ours,
     )
 
+    _run(_FORTYFOLD, "warm up", plain, scratch)  # for the bytecode of what loads after the first frame
     bare, (_frames, bare_cpu) = _run(_EMPTY, "rest", plain, scratch)[1]
     labelled = _run(_ONE_LABEL, "rest", plain, scratch)[1][0]
     memory, early, late, (drawn, _cpu), hidden, paused = _run(_FORTYFOLD, "rest", plain, scratch)[1]

@@ -4,7 +4,6 @@ Its first line is the fingerprint of the rules. Each other line is a deal number
 that the solver examined to win it), and the winning moves.
 """
 
-from statistics import median
 from typing import Literal, TypeAlias, get_args
 
 from attrs import frozen
@@ -65,6 +64,8 @@ class Bank:
         """
         if level is None or not self._efforts:
             return list(self._efforts)
+        from statistics import median  # it brings `decimal`, which the table can do without
+
         efforts = sorted(self._efforts.values())
         easiest = median(efforts)
         hardest = min(_HARD_OVER_MEDIAN * easiest, efforts[-1 - len(efforts) // _HARDEST_ONE_IN])

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from itertools import combinations
-from statistics import mean
 
 from fortyfold.engine.variant import Variant
 from fortyfold.model.cards import Cards
@@ -21,7 +20,7 @@ class HeapCosts:
             for turn, rank in enumerate(guesses.order_on(name, dealt[name])):
                 if turn >= len(dealt[name]):
                     turns[rank].append(turn)
-        self._wanted_at = defaultdict(float, {rank: mean(each) for rank, each in turns.items()})
+        self._wanted_at = defaultdict(float, {rank: sum(each) / len(each) for rank, each in turns.items()})
 
     def of(self, cards: Cards) -> float:
         """Return the cost of a heap."""

@@ -10,21 +10,19 @@ from attrs import frozen
 from fortyfold.app.clock import off_the_clock
 from fortyfold.app.dealer import Dealer
 from fortyfold.app.events import Listener, Moved, Rewound
-from fortyfold.app.finding import Sighting, find_cards
 from fortyfold.app.profile import GameName, Profile
-from fortyfold.app.sharing import read_shared
 from fortyfold.app.table import Table
 from fortyfold.engine.game import Game
 from fortyfold.engine.jobs import Job, run
 from fortyfold.engine.variant import Variant
 from fortyfold.hints.hint import Hint
-from fortyfold.hints.review import Review
 from fortyfold.model.moves import Move
-from fortyfold.storage.exchange import export_game
 from fortyfold.storage.results import Result
 from fortyfold.storage.statistics import Statistics
 
-if TYPE_CHECKING:  # the solver is slow to import, so methods import it when they need it
+if TYPE_CHECKING:  # what a launch does not need is imported by the method that does
+    from fortyfold.app.finding import Sighting
+    from fortyfold.hints.review import Review
     from fortyfold.solver import Verdict
 
 _MOST_SAFE_MOVES = 1000  # a plugin's strategy might offer them for ever
@@ -269,11 +267,11 @@ class Session:
         self._mark_assisted()
         return off_the_clock(self.game, self._table.adviser.can_win())
 
-    def review(self) -> Review:
+    def review(self) -> "Review":
         """Find the move that lost the game. This sees hidden cards, so a later win counts as assisted."""
         return run(self.reviewing())
 
-    def reviewing(self) -> Job[Review]:
+    def reviewing(self) -> "Job[Review]":
         self._mark_assisted()
         return off_the_clock(self.game, self._table.adviser.review())
 
@@ -282,8 +280,10 @@ class Session:
             self.game.assisted = True
             self.save()
 
-    def find(self, text: str) -> list[Sighting]:
+    def find(self, text: str) -> "list[Sighting]":
         """Return the face-up cards that a text names, such as "QH", "queen" or "hearts"."""
+        from fortyfold.app.finding import find_cards
+
         return find_cards(self.game.position, text)
 
     def last_winnable(self) -> int | None:
@@ -335,8 +335,12 @@ class Session:
 
     def export(self) -> str:
         """Return the whole game, with its rules and moves, as TOML."""
+        from fortyfold.storage.exchange import export_game
+
         return export_game(self.game)
 
     def read_shared(self, text: str) -> Game:
         """Return the game in "42", "klondike #42" or an export, for `begin`."""
+        from fortyfold.app.sharing import read_shared
+
         return read_shared(text, self.game.variant, self._dealer)

@@ -18,7 +18,6 @@ from fortyfold.rulefile.schema import Rules
 from fortyfold.rulefile.spelling import did_you_mean
 from fortyfold.standard.capacity import capacity_faults
 from fortyfold.standard.foundations import is_standard
-from fortyfold.standard.help import SECTION_KEYS
 from fortyfold.standard.own_score import own_score, own_score_faults
 from fortyfold.standard.placing import placed
 
@@ -93,6 +92,10 @@ def _is_help(texts: object) -> bool:
 
 
 def _unknown_sections(texts: Mapping[str, str]) -> Iterator[Fault]:
+    if not texts:
+        return
+    from fortyfold.standard.help import SECTION_KEYS  # most games open without the help
+
     message = _('fortyfold_help has text for "{key}", but the sections of the help are {keys}.')
     for key in texts:
         if key not in SECTION_KEYS:

@@ -35,7 +35,7 @@ def result_of(connection: Connection, game: Game, record_id: int | None) -> Resu
     before = statistics_of(connection, game.variant, game.scoring, leaving_out=record_id)
     after = statistics_of(connection, game.variant, game.scoring)
     bests: dict[RecordKind, tuple[float | None, float | None]] = {
-        "time": (before.best_seconds, after.best_seconds),
+        "time": (_as_shown(before.best_seconds), _as_shown(after.best_seconds)),
         "moves": (before.best_moves, after.best_moves),
         "score": (before.best_score, after.best_score),
         "streak": (before.best_streak or None, max(before.best_streak, after.best_streak)),
@@ -48,3 +48,8 @@ def result_of(connection: Connection, game: Game, record_id: int | None) -> Resu
         streak=after.streak,
         records=frozenset(kind for kind, (old, new) in bests.items() if old is not None and new != old),
     )
+
+
+def _as_shown(seconds: float | None) -> int | None:
+    """Return whole seconds, so that 3:45 is no record beside a best of 3:45."""
+    return None if seconds is None else int(seconds)

@@ -182,6 +182,12 @@ def test_a_win_is_compared_with_the_bests_before_it(store):
     ]
 
 
+@pytest.mark.parametrize(("seconds", "is_record"), [(60.1, False), (59.9, True)])
+def test_a_time_is_a_record_only_if_the_clock_shows_less(store, seconds, is_record):
+    save_all(store, timed(quick(1), 60.9), game := timed(quick(2), seconds))
+    assert ("time" in store.result(game).records) == is_record
+
+
 SCORED = """
     def home(position):
         return sum(len(position[name]) for name in position.names("foundation"))

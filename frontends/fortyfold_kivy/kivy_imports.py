@@ -12,7 +12,8 @@ from types import ModuleType
 
 # Each library, and what Kivy takes from it while it is imported.
 STAND_INS: dict[str, dict[str, object]] = {
-    "asyncio": {"wait_for": None},  # for `App.async_run`
+    # The first is for `App.async_run`. From Python 3.12, `logging` asks for the second.
+    "asyncio": {"wait_for": None, "current_task": lambda: None},
     "decimal": {"Decimal": None},  # for `CoverBehavior`
     "filetype": {"guess_extension": lambda _file: None},  # so a picture's ending says what it is
     # The clock runs `ldconfig` to find the C library. None means the libraries that are loaded already.

@@ -2,7 +2,7 @@
 
 import gc
 
-# Importing the engine makes many objects and no garbage, so collecting would only slow every command's start.
+# Importing the engine makes many objects and little garbage, so collecting would only slow the start.
 gc.disable()
 try:
     from fortyfold_cli.main import main

@@ -106,7 +106,7 @@ class SettingsFile:
         faults: list[Fault] = []
         if (raw := _content_of(self._file)) is not None:
             data = _parsed(raw, faults)
-            version = data.pop(find("format", data) or "format", None)
+            version = _take_format(data)
             if type(version) is int and version > FORMAT:
                 return _(
                     "{file} is from a newer release of Fortyfold, and is left untouched. "
@@ -148,8 +148,13 @@ def _content_of(file: Path) -> bytes | None:
 def read_settings(raw: bytes) -> Settings:
     """Return the options that can be read of a file's content, and defaults for the others."""
     data = _parsed(raw, [])
-    data.pop("format", None)
+    _take_format(data)
     return _sound_values(data, [])
+
+
+def _take_format(data: dict[str, Any]) -> object:
+    """Remove the format's number, which is no option, and return it."""
+    return data.pop(find("format", data) or "format", None)
 
 
 def _parsed(raw: bytes, faults: list[Fault]) -> dict[str, Any]:

@@ -4,7 +4,7 @@ BIN := .venv/bin
 # Tests and benchmarks start many processes, which should not each compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test soak lint bench screenshots translations desktop windows test-windows tablet
+.PHONY: play test soak lint bench screenshots translations reference pins desktop windows test-windows tablet
 
 play: .venv/.play
 	$(BIN)/fortyfold
@@ -25,10 +25,16 @@ bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks
 
 screenshots: .venv/.dev
-	$(BIN)/python -m tests.frontends.screenshots docs/images
+	$(BIN)/python -m docs.scripts.screenshots docs/images
 
 translations: .venv/.dev
-	$(BIN)/python -m tests.translations
+	$(BIN)/python -m docs.scripts.translations
+
+reference: .venv/.dev
+	$(BIN)/python -m docs.scripts.reference
+
+pins: .venv/.dev
+	$(BIN)/python -m docs.scripts.pins
 
 desktop:
 	$(PYTHON) frontends/desktop/build.py

@@ -1,6 +1,7 @@
 """What the tests of all folders share."""
 
 import json
+import tomllib
 from functools import cache
 from pathlib import Path
 from textwrap import dedent
@@ -14,6 +15,7 @@ ROOT = Path(__file__).parents[1]
 DATA = ROOT / "tests" / "data"
 BUNDLED = Catalog(DATA / "no-such-home")
 GAME_IDS = BUNDLED.ids()
+FIRST_GAMES = tomllib.loads((ROOT / "core/fortyfold/plugins/first-release.toml").read_text())["games"]
 WON_GAMES = [json.loads(line) for line in (DATA / "won-games.jsonl").read_text().splitlines()]
 
 variant_of = cache(BUNDLED.load)

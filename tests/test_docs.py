@@ -12,12 +12,12 @@ import pytest
 from click.testing import CliRunner
 
 import fortyfold
+from docs.scripts.reference import generated_files
 from fortyfold import standard, testing
 from fortyfold.engine import hookspecs
 from fortyfold.rulefile import draft, reading, shapes, source
 from fortyfold.rulefile.writing import to_toml
 from fortyfold_cli import main
-from tests.generated_docs import generated_files
 from tests.support import BUNDLED
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -41,7 +41,7 @@ def test_the_keys_the_games_and_the_schema_are_in_step():
     stale = [
         file.name for file, text in generated_files().items() if file.read_text(encoding="utf-8") != text
     ]
-    assert not stale, "run: python -m tests.generated_docs"
+    assert not stale, "run: make reference"
 
 
 def test_the_reference_states_the_limits():

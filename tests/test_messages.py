@@ -6,7 +6,7 @@ from string import Formatter
 
 import pytest
 
-from tests.translations import ROOT, SOURCES
+from docs.scripts.translations import ROOT, SOURCES
 
 # Which arguments of each function are messages.
 MESSAGES = {"_": slice(0, 1), "N_": slice(0, 1), "ngettext": slice(0, 2), "pgettext": slice(1, 2)}

@@ -10,9 +10,9 @@ from string import Formatter
 import pytest
 from babel.messages import Catalog
 
+from docs.scripts import translations
 from fortyfold import i18n
 from fortyfold.i18n import _, add_translations, format_number, languages, listed, ngettext, set_language
-from tests import translations
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from gettext import GNUTranslations
 from io import BytesIO
 from string import ascii_letters
 
+from docs.scripts import translations
 from fortyfold import i18n
-from tests import translations
 
 _ACCENTED = str.maketrans(ascii_letters, "àβçðéƒĝĥîĵķļщñöþφŕšţûÿŵχýžÀßÇÐÉΓĜĤÎĴĶĻЩÑÖÞΦŔŠŢÛŸŴЖÝŽ")
 _WORD_OR_PLACEHOLDER = re.compile(r"(\{.*?\})|[A-Za-z]+")

@@ -1,61 +1,44 @@
 """What holds for all bundled games."""
 
-import hashlib
-import json
 import re
 from collections import Counter
 from itertools import combinations
 from operator import attrgetter
-from random import Random
 
 import pytest
 
+from docs.scripts.pins import pin_of, read_pins
 from fortyfold.rulefile.writing import fingerprint, to_toml
 from fortyfold.standard.help import as_text
 from fortyfold.testing import check_variant
-from tests.support import BUNDLED, DATA, GAME_IDS, legal, sampled_games, variant_of
+from tests.support import BUNDLED, FIRST_GAMES, GAME_IDS, house_rule, sampled_games, variant_of
 
-GOLDEN = json.loads((DATA / "golden.json").read_text())
-PINNED = GOLDEN | json.loads((DATA / "golden-classics.json").read_text())
+PINS = read_pins()
 each_game = pytest.mark.parametrize("game", GAME_IDS)
 some_games = pytest.mark.parametrize("game", sampled_games())
 
 
-def digest(data):
-    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
-
-
-def deals_digest(variant):
-    return digest([variant.write_position(variant.deal(number)) for number in (0, 1, 42, 2**63 - 1)])
-
-
-def play_digest(variant):
-    """Every legal move and every position of a fixed game."""
-    seen, random, position = [], Random(0), variant.deal(42)
-    while len(seen) < 100 and (moves := sorted(legal(variant, position))):
-        # Only `random()` is promised to stay the same from one Python to the next.
-        position = variant.apply(position, variant.parse_move(moves[int(random.random() * len(moves))]))
-        seen.append([moves, variant.write_position(position)])
-    return digest(seen)
-
-
 def test_all_games_load_and_differ_in_rules_name_and_summary():
     assert BUNDLED.problems == []
-    assert set(GOLDEN) <= set(GAME_IDS)
     games = [variant_of(game).rules for game in GAME_IDS]
     for describe in (fingerprint, attrgetter("name"), attrgetter("summary")):
         assert [each for each, count in Counter(map(describe, games)).items() if count > 1] == []
 
 
-def test_released_games_keep_the_fingerprints_that_their_wins_are_filed_under():
-    released = json.loads((DATA / "fingerprints.json").read_text())
-    assert {game: fingerprint(variant_of(game).rules) for game in GOLDEN} == released
+def test_every_game_is_pinned():
+    assert set(GAME_IDS) - set(PINS) == set(), "run: make pins"
 
 
-@pytest.mark.parametrize("game", PINNED)
-def test_deals_and_play_never_change(game):
-    variant = variant_of(game)
-    assert {"deals": deals_digest(variant), "play": play_digest(variant)} == PINNED[game]
+@pytest.mark.parametrize("game", PINS)
+def test_its_fingerprint_deals_and_play_never_change(game):
+    assert pin_of(variant_of(game)) == PINS[game]
+
+
+@pytest.mark.parametrize("game", ["breakwater", "forty-thieves"])
+def test_a_pin_notices_one_more_redeal(game):
+    changed = pin_of(house_rule(game, "stock.redeals = 1"))
+    assert changed["fingerprint"] != PINS[game]["fingerprint"]
+    assert changed["draws"] != PINS[game]["draws"]
 
 
 @some_games
@@ -77,7 +60,7 @@ def test_it_has_its_own_words(game):
     assert (listing.name, listing.family, listing.summary) == (rules.name, rules.family, rules.summary)
     assert rules.family != "Other"
     assert rules.summary.endswith(".")
-    assert rules.tips or game not in GOLDEN
+    assert rules.tips or game not in FIRST_GAMES
 
 
 @some_games

@@ -1,6 +1,6 @@
 """The JSON Schema with which editors complete and check rule files.
 
-After a change to the vocabulary, `python -m tests.generated_docs` writes the shipped copy again.
+After a change to the vocabulary, `make reference` writes the shipped copy again.
 """
 
 import json

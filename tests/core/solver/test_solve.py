@@ -1,5 +1,4 @@
 import gc
-import json
 import threading
 import tracemalloc
 import weakref
@@ -13,7 +12,7 @@ from fortyfold.solver import solve, solving
 from fortyfold.solver.lines import replayed, shortened
 from fortyfold.solver.search import Search
 from fortyfold.solver.strategy import strategy_of
-from tests.support import DATA, add_plugin, variant_of
+from tests.support import FIRST_GAMES, add_plugin, variant_of
 
 
 def with_strategy(home, body):
@@ -88,11 +87,7 @@ def test_detours_are_taken_out_of_a_line():
 
 
 def test_only_released_games_with_rules_of_their_own_are_not_plain():
-    quirky = {
-        game
-        for game in json.loads((DATA / "golden.json").read_text())
-        if not strategy_of(variant_of(game)).plain
-    }
+    quirky = {game for game in FIRST_GAMES if not strategy_of(variant_of(game)).plain}
     assert quirky == {"monte-carlo", "pyramid", "strata", "tripeaks"}
 
 

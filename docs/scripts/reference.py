@@ -1,4 +1,4 @@
-"""The parts of the manual that are made from the code. `python -m tests.generated_docs` writes them again."""
+"""`make reference`: write the parts of the manual that are made from the code, and the JSON Schema."""
 
 import json
 import re
@@ -12,7 +12,7 @@ from fortyfold.rulefile.shapes import Between, Choice, ListOf, Named, OneOf, Pla
 from fortyfold.rulefile.values import unstructure
 from tests.support import BUNDLED, GAME_IDS, variant_of
 
-DOCS = Path(__file__).parents[1] / "docs"
+DOCS = Path(__file__).parents[1]
 
 
 def key_tables():

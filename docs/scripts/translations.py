@@ -1,7 +1,7 @@
 """Bring the catalogues up to date with the source, compile them, and list what is untranslated.
 
-python -m tests.translations        every language that exists
-python -m tests.translations nl     the same, after starting a catalogue for Dutch
+python -m docs.scripts.translations        every language that exists
+python -m docs.scripts.translations nl     the same, after starting a catalogue for Dutch
 """
 
 import sys
@@ -15,7 +15,7 @@ from babel.messages.pofile import read_po, write_po
 
 from fortyfold.i18n import DOMAIN, FOLDER
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 SOURCES = sorted(file for top in ("core", "variants", "frontends") for file in (ROOT / top).rglob("*.py"))
 
 

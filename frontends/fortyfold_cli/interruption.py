@@ -1,6 +1,7 @@
 """Saying which plugin was running when Ctrl-C was pressed."""
 
 from collections.abc import Iterable
+from importlib.metadata import entry_points
 from traceback import walk_tb
 from types import FrameType
 
@@ -31,8 +32,6 @@ def interruption_message(error: BaseException) -> str:
 
 def plugin_place(frames: Iterable[tuple[FrameType, int]]) -> Place | None:
     """Return the place of the first frame that belongs to a plugin that is not bundled."""
-    from importlib.metadata import entry_points  # slow to import
-
     installed = {point.module.partition(".")[0] for point in entry_points(group="fortyfold")}
     for frame, line in frames:
         package = frame.f_globals.get("__name__", "").partition(".")[0]

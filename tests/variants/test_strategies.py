@@ -1,6 +1,4 @@
 import datetime
-import subprocess
-import sys
 
 import pytest
 
@@ -94,10 +92,3 @@ def test_there_is_no_warning_where_a_run_may_be_taken_back():
         house_rule("rouge-forty", SMALL_ROUGE + "foundations.runs.take_back = true")
     )
     assert Adviser(game).warning(Move("t1", "f7", 3)) is None
-
-
-def test_loading_a_game_leaves_the_solver_unloaded():
-    code = "import sys, fortyfold; fortyfold.load_variant('forty-thieves'); print(*sys.modules)"
-    modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert "fortyfold_variants.forty_thieves" in modules
-    assert "fortyfold.solver" not in modules

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, Self
+from typing import BinaryIO, Self
 
 from fortyfold.app.events import Alert, Listener, Listeners, SavingChanged, SettingsChanged
 from fortyfold.engine.game import Game
@@ -16,16 +16,16 @@ from fortyfold.plugins import paths
 from fortyfold.plugins.catalog import Catalog
 from fortyfold.plugins.listing import Listing
 from fortyfold.plugins.names import PREFIX
+from fortyfold.plugins.related import Related, related_games
 from fortyfold.plugins.search import search
 from fortyfold.storage import scores, statistics
+from fortyfold.storage.backup import read_backup, write_backup
+from fortyfold.storage.dailies import Dailies, dailies_of
+from fortyfold.storage.exchange import export_game, import_game
 from fortyfold.storage.records import Record
 from fortyfold.storage.settings import Settings, SettingsFile, stored_language
 from fortyfold.storage.statistics import GameStatistics, Statistics
 from fortyfold.storage.store import Store
-
-if TYPE_CHECKING:  # what a launch does not need is imported by the method that does
-    from fortyfold.plugins.related import Related
-    from fortyfold.storage.dailies import Dailies
 
 GameName = str | os.PathLike[str]  # an id, or the path of a rule file
 
@@ -73,8 +73,6 @@ class Profile:
 
     def related(self, variant: Variant) -> "list[Related]":
         """List the games that are most like this one, each with a line on how it differs."""
-        from fortyfold.plugins.related import related_games
-
         return related_games(variant, self.catalog)
 
     def load(self, game: GameName) -> Variant:
@@ -131,8 +129,6 @@ class Profile:
 
     def dailies(self, variant: Variant) -> "Dailies":
         """Return a game's calendar of Daily Challenges."""
-        from fortyfold.storage.dailies import Dailies, dailies_of
-
         address, today = variant.rules.address, date.today()
         with self.saves() as store:
             return store.read(lambda connection: dailies_of(connection, address, today), Dailies())
@@ -166,8 +162,6 @@ class Profile:
 
     def export(self, game: GameName | None = None) -> str:
         """Return the latest deal of a game, or of the one played last, as TOML."""
-        from fortyfold.storage.exchange import export_game
-
         with self.saves() as store:
             record = store.last_record(None if game is None else self.address_of(game))
         if record is not None:
@@ -178,8 +172,6 @@ class Profile:
 
     def read_export(self, source: str | Path | BinaryIO) -> Game:
         """Return the game in an export, checked move by move. A `str` is the text itself."""
-        from fortyfold.storage.exchange import import_game
-
         return import_game(source, self.catalog)
 
     # Moving to another machine
@@ -189,15 +181,11 @@ class Profile:
 
         Return what to tell the player.
         """
-        from fortyfold.storage.backup import write_backup
-
         with self.saves() as store:
             return write_backup(file, self.home, store, self.settings)
 
     def restore(self, file: Path) -> str:
         """Add what a backup holds, without harming what is here. Return what to tell the player."""
-        from fortyfold.storage.backup import read_backup
-
         with self.saves() as store:
             report, adopted = read_backup(file, self.home, store, self.settings)
         self.catalog.refresh()

@@ -3,27 +3,28 @@
 import time
 from collections.abc import Callable
 from datetime import date
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from attrs import frozen
 
 from fortyfold.app.clock import off_the_clock
 from fortyfold.app.dealer import Dealer
 from fortyfold.app.events import Listener, Moved, Rewound
+from fortyfold.app.finding import Sighting, find_cards
 from fortyfold.app.profile import GameName, Profile
+from fortyfold.app.sharing import read_shared
 from fortyfold.app.table import Table
 from fortyfold.engine.game import Game
 from fortyfold.engine.jobs import Job, run
 from fortyfold.engine.variant import Variant
 from fortyfold.hints.hint import Hint
+from fortyfold.hints.review import Review
 from fortyfold.model.moves import Move
+from fortyfold.solver import Verdict
+from fortyfold.solver.deals import daily_deal, levels_of, winnable_deal
+from fortyfold.storage.exchange import export_game
 from fortyfold.storage.results import Result
 from fortyfold.storage.statistics import Statistics
-
-if TYPE_CHECKING:  # what a launch does not need is imported by the method that does
-    from fortyfold.app.finding import Sighting
-    from fortyfold.hints.review import Review
-    from fortyfold.solver import Verdict
 
 _MOST_SAFE_MOVES = 1000  # a plugin's strategy might offer them for ever
 _DEALS_NOT_REPEATED = 1000
@@ -155,8 +156,6 @@ class Session:
         if number is None and (
             level or (self.profile.settings.winnable_deals if winnable is None else winnable)
         ):
-            from fortyfold.solver.deals import winnable_deal
-
             played = {record.deal for record in self.profile.history(variant, _DEALS_NOT_REPEATED)}
             if deal := (yield from winnable_deal(variant, played | {self.game.deal}, level)):
                 self._table.begin(self._dealer.deal(variant, deal.number), deal.line)
@@ -167,8 +166,6 @@ class Session:
     @property
     def levels(self) -> tuple[str, ...]:
         """The levels of this game's bank of proven deals. With none, offer no level and no daily."""
-        from fortyfold.solver.deals import levels_of
-
         return levels_of(self.game.variant)
 
     @property
@@ -178,8 +175,6 @@ class Session:
 
     def daily(self, day: date | None = None) -> bool:
         """Play a day's Daily Challenge, or go on with it. Return whether it is proven winnable."""
-        from fortyfold.solver.deals import daily_deal
-
         day, variant = day or date.today(), self.current_rules()
         deal = daily_deal(variant, day)
         self._table.open_daily(variant, day, deal.number, deal.line)
@@ -282,8 +277,6 @@ class Session:
 
     def find(self, text: str) -> "list[Sighting]":
         """Return the face-up cards that a text names, such as "QH", "queen" or "hearts"."""
-        from fortyfold.app.finding import find_cards
-
         return find_cards(self.game.position, text)
 
     def last_winnable(self) -> int | None:
@@ -335,12 +328,8 @@ class Session:
 
     def export(self) -> str:
         """Return the whole game, with its rules and moves, as TOML."""
-        from fortyfold.storage.exchange import export_game
-
         return export_game(self.game)
 
     def read_shared(self, text: str) -> Game:
         """Return the game in "42", "klondike #42" or an export, for `begin`."""
-        from fortyfold.app.sharing import read_shared
-
         return read_shared(text, self.game.variant, self._dealer)

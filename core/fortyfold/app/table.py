@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
-from typing import TYPE_CHECKING
 
 from fortyfold.app.dealer import Choice, Dealer
 from fortyfold.app.events import Dealt, Event
@@ -12,12 +11,10 @@ from fortyfold.engine.game import Game
 from fortyfold.engine.jobs import run
 from fortyfold.engine.variant import Variant
 from fortyfold.errors import FortyfoldError
+from fortyfold.hints.adviser import Adviser
 from fortyfold.model.moves import Move
 from fortyfold.rulefile.writing import resolved
 from fortyfold.storage.slots import slot, slot_of
-
-if TYPE_CHECKING:
-    from fortyfold.hints.adviser import Adviser
 
 
 class Table:
@@ -31,8 +28,6 @@ class Table:
     def adviser(self) -> "Adviser":
         """What the solver knows of the game on the table."""
         if self._adviser is None:
-            from fortyfold.hints.adviser import Adviser  # slow to import, and not needed to show cards
-
             self._adviser = Adviser(self.game)
         return self._adviser
 
@@ -116,8 +111,6 @@ class Table:
         """Play out a game that is being given up although it is decided, so that it counts as won."""
         if game is None or game.over or not game.steps:
             return
-        from fortyfold.hints.adviser import Adviser
-
         with suppress(FortyfoldError):  # a failing plugin must not stand in the way of the next deal
             if line := run(Adviser(game).finish()):
                 game.resume()

@@ -12,6 +12,7 @@ from fortyfold.model.piles import Label, Pile
 from fortyfold.model.position import Position
 from fortyfold.model.shuffling import shuffle
 from fortyfold.rulefile.schema import Rules
+from fortyfold.solver import Strategy
 from fortyfold.standard.layout import deep_cell_labels
 from fortyfold.standard.own_score import own_score
 
@@ -53,10 +54,5 @@ def fortyfold_labels(rules: Rules) -> Callable[[Position], Sequence[Label]] | No
 
 
 @hookimpl
-def fortyfold_strategy() -> Callable[[Variant], object]:
-    def general_strategy(variant: Variant) -> object:
-        from fortyfold.solver import Strategy  # not at launch: a game opens without the solver
-
-        return Strategy(variant)
-
-    return general_strategy
+def fortyfold_strategy() -> Callable[[Variant], Strategy]:
+    return Strategy

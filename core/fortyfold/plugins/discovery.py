@@ -4,10 +4,10 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from importlib import import_module
+from importlib.metadata import entry_points
 from importlib.resources.abc import Traversable
 from importlib.util import spec_from_file_location
 from inspect import isgeneratorfunction, signature
-from operator import attrgetter
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -17,7 +17,6 @@ import pluggy
 from fortyfold.engine import hookspecs
 from fortyfold.errors import PluginError, explain
 from fortyfold.i18n import _, listed
-from fortyfold.plugins.installed import installed_plugins
 from fortyfold.plugins.names import PREFIX, lasting_name, plain_name, resolve
 from fortyfold.plugins.paths import files_in, misnamed_as
 from fortyfold.rulefile.spelling import did_you_mean, find
@@ -173,19 +172,14 @@ def _as_list(answer: Any) -> list[Any]:
 
 def _candidates(folder: Path, modules: Mapping[str, str] | None) -> Iterator[_Candidate]:
     if modules is None:
-        for name, target in installed_plugins(folder.with_name("cache")):
-            yield _Candidate(name, target, partial(_import_target, target))
+        for point in entry_points(group="fortyfold"):
+            yield _Candidate(point.name, point.value, point.load)
     else:
         for name, module in modules.items():
             yield _Candidate(name, module, partial(import_module, module))
     for file in files_in(folder):
         if file.suffix.lower() == ".py" and not file.name.startswith("_"):
             yield _Candidate(file.stem, str(file), partial(_import_file, file))
-
-
-def _import_target(target: str) -> object:
-    module, _colon, attribute = (part.strip() for part in target.partition(":"))
-    return attrgetter(attribute)(import_module(module)) if attribute else import_module(module)
 
 
 def _import_file(file: Path) -> ModuleType:

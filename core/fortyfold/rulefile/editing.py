@@ -3,13 +3,13 @@
 from collections.abc import Mapping, MutableMapping
 from typing import Any
 
+import tomlkit
+
 from fortyfold.rulefile.spelling import find
 
 
 def with_keys(text: str, keys: Mapping[str, Any]) -> str:
     """Return the text with these keys set."""
-    import tomlkit  # slow to import, and seldom needed
-
     document = tomlkit.parse(with_plain_line_ends(text))
     _merge(document, keys)
     return tomlkit.dumps(document)

@@ -5,6 +5,7 @@ import click
 from fortyfold.app import parse_deal
 from fortyfold.i18n import N_
 from fortyfold_cli.options import game_in_file, position_option
+from fortyfold_cli.terminal.dialogue import play_in_terminal
 
 
 @click.command("play", help=N_("Play a game, going on with its unfinished deal if it has one."))
@@ -15,8 +16,6 @@ from fortyfold_cli.options import game_in_file, position_option
 def command(game: str | None, deal: int | None, position: str | None, text: bool) -> None:
     start = None if position is None else game_in_file(position, game)
     if text:
-        from fortyfold_cli.terminal.dialogue import play_in_terminal
-
         play_in_terminal(game, deal, start)
     else:
         from fortyfold_kivy import launch

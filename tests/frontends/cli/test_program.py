@@ -52,17 +52,9 @@ sys.modules["fortyfold_kivy"] = types.SimpleNamespace(launch=lambda *given: prin
 from fortyfold_cli import main
 main(["play", "golf"])"""
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    ours = {name.partition(".")[2] for name in modules if name.startswith("fortyfold_cli.")}
-    assert ours == {
-        "main",
-        "click_messages",
-        "console",
-        "interruption",
-        "options",
-        "commands",
-        "commands.play",
-    }
-    assert "fortyfold.solver.search" not in modules
+    assert [name for name in modules if name.startswith("fortyfold_cli.commands.")] == [
+        "fortyfold_cli.commands.play"
+    ]
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
-from fortyfold_kivy import art, startup
+from fortyfold_kivy import art
+from fortyfold_kivy.system import startup
 
 # PyInstaller imports what it collects. Kivy must then open no window, and not complain of having none.
 startup.prepare_kivy()

@@ -36,8 +36,9 @@ def launch(
 def _app(game: str | None, deal: int | None, bundled: Mapping[str, str] | None, start: "Game | None") -> Any:
     from fortyfold import FortyfoldError
     from fortyfold.app import Profile, Session, use_chosen_language
-    from fortyfold_kivy import bitmaps, startup
-    from fortyfold_kivy.presenter import Presenter
+    from fortyfold_kivy.art import bitmaps
+    from fortyfold_kivy.play.presenter import Presenter
+    from fortyfold_kivy.system import startup
 
     use_chosen_language()
     profile = Profile(bundled=bundled)

@@ -9,9 +9,9 @@ from kivy.core.window import Keyboard, Window
 from kivy.utils import platform
 
 from fortyfold_kivy.audio.sounds import Sounds
-from fortyfold_kivy.notices import Cue
 from fortyfold_kivy.pace import Pace
-from fortyfold_kivy.presenter import Presenter
+from fortyfold_kivy.play.notices import Cue
+from fortyfold_kivy.play.presenter import Presenter
 from fortyfold_kivy.screens.shell import Shell
 
 _KEY_NAMES = {code: name for name, code in Keyboard.keycodes.items()}
@@ -56,7 +56,7 @@ class FortyfoldApp(App):
 
     def on_start(self) -> None:
         if platform == "android":
-            from fortyfold_kivy import safe_area
+            from fortyfold_kivy.system import safe_area
 
             safe_area.keep_clear(self.root)
         Clock.schedule_once(self._first_frame)

@@ -38,7 +38,8 @@ PLUGINS = {
 
 
 def main() -> None:
-    from fortyfold_kivy import launch, startup
+    from fortyfold_kivy import launch
+    from fortyfold_kivy.system import startup
 
     startup.prepare_kivy()
     from kivy.app import App

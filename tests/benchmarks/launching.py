@@ -91,7 +91,7 @@ _ONE_LABEL = _EMPTY.replace(
 )
 _FORTYFOLD = """
 from fortyfold_cli import main
-from fortyfold_kivy import startup
+from fortyfold_kivy.system import startup
 open_window = startup.open_window
 startup.open_window = lambda size: (open_window(size), watch())
 main([])

@@ -9,7 +9,7 @@ os.environ["SDL_AUDIODRIVER"] = "dummy"
 if sys.platform == "linux":  # elsewhere SDL has no OpenGL off screen, so a real window opens
     os.environ["SDL_VIDEODRIVER"] = "offscreen"
 
-from fortyfold_kivy import startup
+from fortyfold_kivy.system import startup
 
 startup.open_window((1920, 1080))  # the off-screen surface never grows, so start with the largest
 
@@ -26,7 +26,7 @@ from fortyfold import DRAW  # noqa: E402
 from fortyfold.app import Profile, Session  # noqa: E402
 from fortyfold.storage.settings import SettingsFile  # noqa: E402
 from fortyfold_kivy.app import FortyfoldApp  # noqa: E402
-from fortyfold_kivy.presenter import Presenter  # noqa: E402
+from fortyfold_kivy.play.presenter import Presenter  # noqa: E402
 from fortyfold_kivy.table.boxes import Box  # noqa: E402
 from fortyfold_kivy.widgets import focus  # noqa: E402
 

@@ -2,8 +2,9 @@
 
 import pytest
 
-from fortyfold_kivy import art, bitmaps
-from fortyfold_kivy.bitmaps import Bitmap, painted
+from fortyfold_kivy import art
+from fortyfold_kivy.art import bitmaps
+from fortyfold_kivy.art.bitmaps import Bitmap, painted
 
 SIZE = (40, 56)
 FACE = (12, "H", SIZE, art.FaceStyle())

@@ -1,6 +1,6 @@
 """Every picture in the game, painted with Pillow at its real pixel size. Nothing here imports Kivy."""
 
-from fortyfold_kivy.card_style import FaceStyle
+from fortyfold_kivy.art.card_style import FaceStyle
 
 from .backs import BACKS, paint_back
 from .effects import paint_glow, paint_shade, paint_shadow

@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from fortyfold_kivy.card_style import FaceStyle
+from fortyfold_kivy.art.card_style import FaceStyle
 
 from .aces import print_ace
 from .blank import blank_card

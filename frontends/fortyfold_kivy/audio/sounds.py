@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from fortyfold_kivy.notices import Cue
+from fortyfold_kivy.play.notices import Cue
 
 _FOR_CUE = {
     "deal": "shuffle",

@@ -8,13 +8,13 @@ from kivy.uix.widget import Widget
 
 from fortyfold.app import Dailies
 from fortyfold.i18n import N_, _
-from fortyfold_kivy.dates import day_text, month_text
 from fortyfold_kivy.screens.dialogs import play_game
 from fortyfold_kivy.screens.navigator import Navigator
 from fortyfold_kivy.screens.page import Page
 from fortyfold_kivy.theme import dp
 from fortyfold_kivy.widgets.charts import Figure, figures
 from fortyfold_kivy.widgets.controls import PushButton
+from fortyfold_kivy.widgets.dates import day_text, month_text
 from fortyfold_kivy.widgets.month import Legend, Month, Outcome
 from fortyfold_kivy.widgets.parts import Line, Text, chips, flow, heading, note, row
 

@@ -6,8 +6,8 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from fortyfold.i18n import N_, _
-from fortyfold_kivy import clipboard
 from fortyfold_kivy.screens.page import Page
+from fortyfold_kivy.system import clipboard
 from fortyfold_kivy.widgets.controls import Entry, PushButton
 from fortyfold_kivy.widgets.parts import grid, heading, note, row
 

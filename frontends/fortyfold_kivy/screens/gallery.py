@@ -13,7 +13,7 @@ from fortyfold_kivy.screens.dialogs import play_game
 from fortyfold_kivy.screens.filters import FILTERS, filtered
 from fortyfold_kivy.screens.navigator import Navigator
 from fortyfold_kivy.screens.page import Page, scroller
-from fortyfold_kivy.startup import on_a_phone
+from fortyfold_kivy.system.startup import on_a_phone
 from fortyfold_kivy.theme import TOUCH, dp
 from fortyfold_kivy.widgets import focus
 from fortyfold_kivy.widgets.controls import Control, PushButton, Style

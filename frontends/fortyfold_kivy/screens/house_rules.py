@@ -10,7 +10,6 @@ from fortyfold.app import how_to_play
 from fortyfold.authoring import HouseRule, Key, KeyGroup, OwnGame
 from fortyfold.i18n import N_, _
 from fortyfold_kivy import theme
-from fortyfold_kivy.pictures import paint_deal
 from fortyfold_kivy.screens.dialogs import NamingPage
 from fortyfold_kivy.screens.navigator import Navigator
 from fortyfold_kivy.screens.page import Page
@@ -18,6 +17,7 @@ from fortyfold_kivy.theme import dp
 from fortyfold_kivy.widgets.controls import PushButton
 from fortyfold_kivy.widgets.editors import Editor
 from fortyfold_kivy.widgets.parts import Still, Text, chips, column, flow, heading, note, row
+from fortyfold_kivy.widgets.pictures import paint_deal
 
 
 class HouseRulesPage(Page):

@@ -8,7 +8,7 @@ from kivy.uix.widget import Widget
 
 from fortyfold.i18n import N_, _
 from fortyfold_kivy import theme
-from fortyfold_kivy.notices import clock_text
+from fortyfold_kivy.play.notices import clock_text
 from fortyfold_kivy.screens.dialogs import ProblemsPage
 from fortyfold_kivy.screens.page import Page
 from fortyfold_kivy.theme import dp

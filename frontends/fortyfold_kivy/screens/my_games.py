@@ -8,10 +8,10 @@ from kivy.uix.widget import Widget
 from fortyfold.app import Listing
 from fortyfold.authoring import OwnGame, add_game
 from fortyfold.i18n import N_, _
-from fortyfold_kivy import clipboard
 from fortyfold_kivy.screens.dialogs import ConfirmPage, NamingPage, play_game
 from fortyfold_kivy.screens.house_rules import HouseRulesPage
 from fortyfold_kivy.screens.page import Page
+from fortyfold_kivy.system import clipboard
 from fortyfold_kivy.theme import dp
 from fortyfold_kivy.widgets.controls import Entry, PushButton
 from fortyfold_kivy.widgets.parts import flow, grid, heading, note

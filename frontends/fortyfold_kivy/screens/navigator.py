@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from kivy.uix.widget import Widget
 
-from fortyfold_kivy.presenter import Presenter
+from fortyfold_kivy.play.presenter import Presenter
 
 if TYPE_CHECKING:  # the launch need not wait for it
     from fortyfold.authoring import HouseRule

@@ -9,11 +9,11 @@ from kivy.uix.widget import Widget
 from fortyfold import parse_cards
 from fortyfold.i18n import N_, _, languages, pgettext
 from fortyfold_kivy import theme
-from fortyfold_kivy.pictures import paint_row
 from fortyfold_kivy.screens.page import Page
 from fortyfold_kivy.theme import dp
 from fortyfold_kivy.widgets.controls import Toggle
 from fortyfold_kivy.widgets.parts import Still, Text, chips, column, flow, heading
+from fortyfold_kivy.widgets.pictures import paint_row
 
 _SAMPLE = parse_cards("<AS> KS QH JC TD")
 _SCALES = (75, 100, 125, 150, 175, 200)

@@ -9,12 +9,12 @@ from kivy.uix.widget import Widget
 from fortyfold import Move
 from fortyfold.i18n import _
 from fortyfold_kivy import theme
-from fortyfold_kivy.bitmaps import painted
-from fortyfold_kivy.notices import Action, Cue, Notice
+from fortyfold_kivy.art.bitmaps import painted
+from fortyfold_kivy.play.notices import Action, Cue, Notice
 from fortyfold_kivy.screens.navigator import Navigator
 from fortyfold_kivy.table.boxes import Point
-from fortyfold_kivy.table.floating import quietest_place
 from fortyfold_kivy.table.frame import Frame
+from fortyfold_kivy.table.notice_spot import quietest_place
 from fortyfold_kivy.widgets import focus
 from fortyfold_kivy.widgets.table import Table
 from fortyfold_kivy.widgets.textures import Picture

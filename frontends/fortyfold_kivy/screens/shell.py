@@ -10,8 +10,8 @@ from kivy.metrics import Metrics
 from kivy.uix.widget import Widget
 
 from fortyfold_kivy import theme
-from fortyfold_kivy.notices import Cue
-from fortyfold_kivy.presenter import Presenter
+from fortyfold_kivy.play.notices import Cue
+from fortyfold_kivy.play.presenter import Presenter
 from fortyfold_kivy.screens.commands import command_for
 from fortyfold_kivy.screens.play import PlayScreen
 from fortyfold_kivy.table.boxes import Point

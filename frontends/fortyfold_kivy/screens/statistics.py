@@ -8,8 +8,7 @@ from kivy.uix.widget import Widget
 from fortyfold import Game, Variant
 from fortyfold.app import Record, Statistics
 from fortyfold.i18n import N_, _, format_number, ngettext, pgettext
-from fortyfold_kivy.dates import day_text
-from fortyfold_kivy.notices import clock_text
+from fortyfold_kivy.play.notices import clock_text
 from fortyfold_kivy.screens.dialogs import ConfirmPage
 from fortyfold_kivy.screens.gallery import GalleryPage
 from fortyfold_kivy.screens.navigator import Navigator
@@ -17,6 +16,7 @@ from fortyfold_kivy.screens.page import Page
 from fortyfold_kivy.theme import dp
 from fortyfold_kivy.widgets.charts import Chart, Figure, figures
 from fortyfold_kivy.widgets.controls import Entry, PushButton
+from fortyfold_kivy.widgets.dates import day_text
 from fortyfold_kivy.widgets.parts import chips, flow, grid, note, row
 
 _CHARTED, _AT_A_TIME = 30, 10

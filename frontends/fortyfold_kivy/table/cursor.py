@@ -3,7 +3,7 @@
 from fortyfold import DRAW
 from fortyfold.app import MoveTargets
 from fortyfold.i18n import _
-from fortyfold_kivy.presenter import Presenter
+from fortyfold_kivy.play.presenter import Presenter
 from fortyfold_kivy.table.geometry import Geometry
 
 ARROWS = ("left", "right", "up", "down")

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from fortyfold import Cards
 from fortyfold_kivy.table.boxes import Box
-from fortyfold_kivy.table.placing import Direction, Slot
+from fortyfold_kivy.table.places import Direction, Slot
 
 _THINNEST_BACK = 0.18  # of the usual step of a face-down card
 

@@ -8,7 +8,7 @@ from fortyfold_kivy.table import fans
 from fortyfold_kivy.table.boxes import Box, Point
 from fortyfold_kivy.table.depths import fan_depths, is_waste, waste_limit
 from fortyfold_kivy.table.frame import Frame
-from fortyfold_kivy.table.placing import (
+from fortyfold_kivy.table.places import (
     ASPECT,
     CLASSIC_STRIP,
     LABEL_SIDES,

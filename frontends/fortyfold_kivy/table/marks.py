@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from fortyfold import DRAW, Card, FortyfoldError, Position, Variant
-from fortyfold_kivy.table.seating import Seating
+from fortyfold_kivy.table.foundation_order import Seating
 
 
 class Sign(NamedTuple):

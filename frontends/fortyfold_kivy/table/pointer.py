@@ -8,12 +8,12 @@ from attrs import define
 from fortyfold import DRAW
 from fortyfold.app import MoveTargets
 from fortyfold.i18n import _
-from fortyfold_kivy.notices import Notice
-from fortyfold_kivy.presenter import Presenter
+from fortyfold_kivy.play.notices import Notice
+from fortyfold_kivy.play.presenter import Presenter
 from fortyfold_kivy.table.boxes import Box, Point
-from fortyfold_kivy.table.dropping import DropZones
+from fortyfold_kivy.table.drops import DropZones
 from fortyfold_kivy.table.geometry import Geometry
-from fortyfold_kivy.table.tapping import choice_matters, only_move_to, tapped_count
+from fortyfold_kivy.table.taps import choice_matters, only_move_to, tapped_count
 
 LONG_PRESS = 0.5  # seconds
 DOUBLE_CLICK = 0.5  # seconds: the slowest that desktops count as one by default

@@ -6,17 +6,17 @@ from typing import Literal
 
 from fortyfold import DRAW, FortyfoldError, Game
 from fortyfold.app import MoveTargets
-from fortyfold_kivy.presenter import Presenter
+from fortyfold_kivy.play.presenter import Presenter
 from fortyfold_kivy.table import celebration
 from fortyfold_kivy.table.boxes import Box, Point
 from fortyfold_kivy.table.cursor import Cursor
+from fortyfold_kivy.table.foundation_order import Seating
 from fortyfold_kivy.table.frame import Frame
 from fortyfold_kivy.table.geometry import Geometry
 from fortyfold_kivy.table.marks import Sign, Signs
 from fortyfold_kivy.table.pointer import PointerController
-from fortyfold_kivy.table.seating import Seating
 from fortyfold_kivy.table.sprites import Sprite, Sprites
-from fortyfold_kivy.table.tapping import blocked_counts
+from fortyfold_kivy.table.taps import blocked_counts
 
 Light = Literal["target", "aim", "hint", "goal", "focus", "hover"]
 

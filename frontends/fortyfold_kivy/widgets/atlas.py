@@ -8,8 +8,8 @@ from typing import NamedTuple
 from kivy.graphics.texture import Texture
 
 from fortyfold import Card
-from fortyfold_kivy.bitmaps import Bitmap, painted
-from fortyfold_kivy.card_style import ANY_BACK, FaceStyle
+from fortyfold_kivy.art.bitmaps import Bitmap, painted
+from fortyfold_kivy.art.card_style import ANY_BACK, FaceStyle
 from fortyfold_kivy.table.marks import Sign
 from fortyfold_kivy.widgets.textures import Picture
 

@@ -8,10 +8,10 @@ from kivy.graphics import Color, SmoothLine
 from fortyfold import DRAW, Example, Move, Pile, Position, Variant
 from fortyfold.i18n import _, ngettext
 from fortyfold_kivy import theme
-from fortyfold_kivy.pictures import card_boxes, paint_deal, paint_example
 from fortyfold_kivy.table.boxes import Box, Point
 from fortyfold_kivy.theme import Colour, dp
 from fortyfold_kivy.widgets.parts import Still
+from fortyfold_kivy.widgets.pictures import card_boxes, paint_deal, paint_example
 from fortyfold_kivy.widgets.textures import draw_panel, draw_symbol, draw_text, line_of_text
 
 _COLOURS: dict[str, Colour] = {  # of each kind of pile's outline and label

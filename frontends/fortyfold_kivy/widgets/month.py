@@ -11,9 +11,9 @@ from kivy.uix.widget import Widget
 
 from fortyfold.i18n import _
 from fortyfold_kivy import theme
-from fortyfold_kivy.dates import WEEKDAYS
 from fortyfold_kivy.theme import TOUCH, dp
 from fortyfold_kivy.widgets.controls import Drawn, Pressable
+from fortyfold_kivy.widgets.dates import WEEKDAYS
 from fortyfold_kivy.widgets.parts import Line
 from fortyfold_kivy.widgets.textures import draw_panel, draw_text, line_of_text
 

@@ -1,7 +1,7 @@
 """Shows the notice of the moment, with its buttons."""
 
 from fortyfold_kivy import theme
-from fortyfold_kivy.notices import Notice
+from fortyfold_kivy.play.notices import Notice
 from fortyfold_kivy.theme import TOUCH, dp
 from fortyfold_kivy.widgets.controls import Drawn, PushButton
 from fortyfold_kivy.widgets.parts import Text

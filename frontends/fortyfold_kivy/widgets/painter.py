@@ -7,7 +7,7 @@ from typing import Any
 from kivy.graphics import BorderImage, Canvas, Color, Mesh, Rectangle
 
 from fortyfold_kivy import theme
-from fortyfold_kivy.card_style import face_style
+from fortyfold_kivy.art.card_style import face_style
 from fortyfold_kivy.table.boxes import Box
 from fortyfold_kivy.table.scene import Light, Scene
 from fortyfold_kivy.table.sprites import Sprite

@@ -10,7 +10,7 @@ from kivy.uix.stacklayout import StackLayout
 from kivy.uix.widget import Widget
 
 from fortyfold_kivy import theme
-from fortyfold_kivy.bitmaps import Bitmap
+from fortyfold_kivy.art.bitmaps import Bitmap
 from fortyfold_kivy.kivy_styles import load_style
 from fortyfold_kivy.theme import TOUCH, Colour, dp
 from fortyfold_kivy.widgets.controls import Drawn, Entry, PushButton, Style

@@ -2,8 +2,8 @@
 
 from fortyfold.i18n import _, pgettext
 from fortyfold_kivy import theme
-from fortyfold_kivy.notices import clock_text
-from fortyfold_kivy.presenter import Presenter
+from fortyfold_kivy.play.notices import clock_text
+from fortyfold_kivy.play.presenter import Presenter
 from fortyfold_kivy.theme import Colour, dp
 from fortyfold_kivy.widgets.controls import Drawn
 from fortyfold_kivy.widgets.textures import cut_to_lines, draw_text, line_of_text, wrapped_text

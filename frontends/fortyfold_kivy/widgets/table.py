@@ -5,8 +5,8 @@ from typing import Any
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
-from fortyfold_kivy.notices import POSITION_CUES, Cue
-from fortyfold_kivy.presenter import Presenter
+from fortyfold_kivy.play.notices import POSITION_CUES, Cue
+from fortyfold_kivy.play.presenter import Presenter
 from fortyfold_kivy.table.boxes import Point
 from fortyfold_kivy.table.cursor import ARROWS
 from fortyfold_kivy.table.frame import Frame

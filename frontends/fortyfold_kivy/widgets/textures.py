@@ -8,7 +8,7 @@ from kivy.core.text.markup import MarkupLabel
 from kivy.graphics import BorderImage, Color, Rectangle
 from kivy.graphics.texture import Texture
 
-from fortyfold_kivy.bitmaps import Bitmap, painted
+from fortyfold_kivy.art.bitmaps import Bitmap, painted
 from fortyfold_kivy.theme import Colour, dp
 from fortyfold_kivy.widgets.fonts import lettered
 

@@ -9,10 +9,10 @@ from kivy.uix.widget import Widget
 
 from fortyfold import FortyfoldError
 from fortyfold.app import Listing, Profile
-from fortyfold_kivy.bitmaps import Bitmap
-from fortyfold_kivy.pictures import painting_deal
+from fortyfold_kivy.art.bitmaps import Bitmap
 from fortyfold_kivy.theme import dp
 from fortyfold_kivy.time_limit import TimeIsUp, run_within
+from fortyfold_kivy.widgets.pictures import painting_deal
 from fortyfold_kivy.widgets.textures import Picture
 from fortyfold_kivy.widgets.tiles import Tile
 

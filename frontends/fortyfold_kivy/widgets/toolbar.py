@@ -5,7 +5,7 @@ from collections.abc import Callable
 from kivy.uix.widget import Widget
 
 from fortyfold.i18n import _, pgettext
-from fortyfold_kivy.presenter import Presenter
+from fortyfold_kivy.play.presenter import Presenter
 from fortyfold_kivy.table.boxes import Box
 from fortyfold_kivy.theme import TOUCH, dp
 from fortyfold_kivy.widgets.controls import PushButton

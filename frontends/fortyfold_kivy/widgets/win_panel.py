@@ -4,7 +4,7 @@ from typing import Any
 
 from fortyfold.i18n import _
 from fortyfold_kivy import theme
-from fortyfold_kivy.notices import Figure
+from fortyfold_kivy.play.notices import Figure
 from fortyfold_kivy.theme import dp
 from fortyfold_kivy.widgets.controls import PushButton
 from fortyfold_kivy.widgets.notice_bar import NoticeBar

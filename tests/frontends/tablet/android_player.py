@@ -198,7 +198,7 @@ def play_and_be_killed(_elapsed):
 
 
 if __name__ == "__main__":
-    from fortyfold_kivy import startup
+    from fortyfold_kivy.system import startup
 
     startup.prepare_kivy()
     from kivy.clock import Clock

@@ -1,7 +1,7 @@
 import pytest
 
-from fortyfold_kivy import clipboard as system_clipboard
-from fortyfold_kivy import startup
+from fortyfold_kivy.system import clipboard as system_clipboard
+from fortyfold_kivy.system import startup
 
 startup.prepare_kivy()  # before any test imports a widget
 

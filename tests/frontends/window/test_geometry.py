@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from fortyfold import DRAW, Card, parse_cards
 from fortyfold.testing import arrange
 from fortyfold_kivy.table.boxes import Box
-from fortyfold_kivy.table.floating import quietest_place
+from fortyfold_kivy.table.foundation_order import Seating
 from fortyfold_kivy.table.frame import Frame
 from fortyfold_kivy.table.geometry import Geometry
 from fortyfold_kivy.table.marks import Sign, Signs
-from fortyfold_kivy.table.seating import Seating
+from fortyfold_kivy.table.notice_spot import quietest_place
 from tests.support import GAME_IDS, house_rule, sample_ids, variant_of
 
 # What the toolbar leaves of 1280 x 800, 768 x 1024, 390 x 844 and 844 x 390.

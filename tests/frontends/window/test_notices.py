@@ -1,4 +1,4 @@
-from fortyfold_kivy.notices import Notices
+from fortyfold_kivy.play.notices import Notices
 
 
 def test_a_cue_that_a_listener_gives_reaches_the_others_after_the_one_that_caused_it():

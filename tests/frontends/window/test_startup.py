@@ -8,8 +8,7 @@ import tomllib
 import pytest
 from packaging.requirements import Requirement
 
-from fortyfold.storage.settings import SettingsFile
-from fortyfold_kivy.desktop import Area, fitted
+from fortyfold_kivy.system.desktop import Area, fitted
 from tests.support import ROOT
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="these are Linux's ways to lack a display")
@@ -100,7 +99,7 @@ def test_just_the_styles_of_the_kivy_widgets_that_we_use_are_loaded():
 
 _LIBRARIES = """
 import sys
-from fortyfold_kivy import startup
+from fortyfold_kivy.system import startup
 from fortyfold_kivy.kivy_imports import STAND_INS
 
 startup.open_window((400, 400))
@@ -119,35 +118,3 @@ def test_kivy_gets_only_the_libraries_that_it_needs_and_others_get_them_all(cloc
     env = os.environ | {"SDL_VIDEODRIVER": "offscreen", "KIVY_CLOCK": clock}
     printed = subprocess.check_output([sys.executable, "-c", _LIBRARIES], env=env, text=True)
     assert printed.splitlines() == [str(imported), "1.5"]
-
-
-_FIRST_FRAME = """
-import os, sys
-from fortyfold_kivy import launch, startup
-
-def open_window(size, really=startup.open_window):
-    really(size)
-    from kivy.core.window import Window
-    Window.bind(on_flip=lambda _window: (print(*sys.modules, flush=True), os._exit(0)))
-
-startup.open_window = open_window
-launch("forty-thieves", 1)
-"""
-
-
-@on_linux
-def test_a_second_launch_imports_only_what_its_first_frame_needs(home):
-    command, env = [sys.executable, "-c", _FIRST_FRAME], os.environ | {"SDL_VIDEODRIVER": "offscreen"}
-    (home / "cache").mkdir()
-    SettingsFile(home).change(first_steps=False)
-    first, second = (set(subprocess.check_output(command, env=env, text=True).split()) for _ in range(2))
-    assert first - second >= {"PIL", "importlib.metadata"}
-    assert not second & {
-        "fortyfold.authoring",
-        "fortyfold.plugins.related",
-        "fortyfold.solver",
-        "fortyfold.standard.help",
-        "fortyfold.storage.exchange",
-        "fortyfold_kivy.screens.index",
-        "kivy.core.audio",
-    }

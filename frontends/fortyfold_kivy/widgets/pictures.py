@@ -7,13 +7,13 @@ from PIL import Image
 
 from fortyfold import Card, Cards, Example, Position, Variant
 from fortyfold_kivy import art
-from fortyfold_kivy.card_style import ANY_BACK, face_style
+from fortyfold_kivy.art.card_style import ANY_BACK, face_style
 from fortyfold_kivy.table.boxes import Box
+from fortyfold_kivy.table.foundation_order import Seating
 from fortyfold_kivy.table.frame import Frame
 from fortyfold_kivy.table.geometry import Geometry
 from fortyfold_kivy.table.marks import Signs
-from fortyfold_kivy.table.placing import ASPECT
-from fortyfold_kivy.table.seating import Seating
+from fortyfold_kivy.table.places import ASPECT
 from fortyfold_kivy.theme import look
 
 _Size = tuple[int, int]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator
 
-from fortyfold_kivy.notices import Notices
+from fortyfold_kivy.play.notices import Notices
 
 Task = Generator[float | None, None, None]  # it may yield its progress, from 0 to 1
 

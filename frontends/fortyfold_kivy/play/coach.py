@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from fortyfold import DRAW, FortyfoldError, Move
 from fortyfold.app import MoveTargets, Session
 from fortyfold.i18n import _
-from fortyfold_kivy.notices import POSITION_CUES, Action, Cue, Notice, Notices
+from fortyfold_kivy.play.notices import POSITION_CUES, Action, Cue, Notice, Notices
 
 
 class Coach:

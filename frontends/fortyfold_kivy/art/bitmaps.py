@@ -61,7 +61,7 @@ def _paint(subject: Subject, arguments: tuple[object, ...]) -> Bitmap:
 @cache
 def _art_version() -> list[float]:
     """Return when the code that paints was last changed. In a frozen build, it is inside the program."""
-    files = [sys.executable] if hasattr(sys, "frozen") else Path(__file__).with_name("art").glob("*.py*")
+    files = [sys.executable] if hasattr(sys, "frozen") else Path(__file__).parent.glob("*.py*")
     return sorted(map(os.path.getmtime, files))
 
 

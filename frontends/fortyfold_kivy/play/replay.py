@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from fortyfold import Game, Move
 from fortyfold.i18n import _, pgettext
-from fortyfold_kivy.notices import Action, Notice, Notices
-from fortyfold_kivy.tasks import Task, Tasks
+from fortyfold_kivy.play.notices import Action, Notice, Notices
+from fortyfold_kivy.play.tasks import Task, Tasks
 
 
 class Replay:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from fortyfold import Move
 from fortyfold.app import Hint, Session
 from fortyfold.i18n import _, ngettext, pgettext
-from fortyfold_kivy.move_text import describe_move
-from fortyfold_kivy.notices import Action, Notice, Notices
-from fortyfold_kivy.tasks import Task, Tasks
+from fortyfold_kivy.play.move_text import describe_move
+from fortyfold_kivy.play.notices import Action, Notice, Notices
+from fortyfold_kivy.play.tasks import Task, Tasks
 
 SHORTEST_PAUSE = 0.15  # seconds between moves that the player is meant to follow
 _SECONDS_A_GLIDE = {"slow": 0.42, "normal": 0.22, "fast": 0.12, "none": 0.0}

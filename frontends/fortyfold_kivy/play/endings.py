@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fortyfold import Game
 from fortyfold.app import Result, Session
 from fortyfold.i18n import _, ngettext
-from fortyfold_kivy.notices import Action, Figure, Notice, clock_text
+from fortyfold_kivy.play.notices import Action, Figure, Notice, clock_text
 
 
 def ending_notice(session: Session, actions: tuple[Action, ...]) -> Notice:

@@ -18,12 +18,12 @@ from fortyfold.app import (
     SettingsChanged,
 )
 from fortyfold.i18n import _
-from fortyfold_kivy.assistant import SHORTEST_PAUSE, Assistant
-from fortyfold_kivy.coach import Coach
-from fortyfold_kivy.endings import ending_notice
-from fortyfold_kivy.notices import Action, Cue, Notice, Notices
-from fortyfold_kivy.replay import Replay
-from fortyfold_kivy.tasks import Tasks
+from fortyfold_kivy.play.assistant import SHORTEST_PAUSE, Assistant
+from fortyfold_kivy.play.coach import Coach
+from fortyfold_kivy.play.endings import ending_notice
+from fortyfold_kivy.play.notices import Action, Cue, Notice, Notices
+from fortyfold_kivy.play.replay import Replay
+from fortyfold_kivy.play.tasks import Tasks
 
 
 class Presenter:

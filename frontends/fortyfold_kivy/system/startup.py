@@ -9,7 +9,8 @@ from importlib.util import find_spec
 
 from fortyfold import FortyfoldError
 from fortyfold.i18n import _
-from fortyfold_kivy import desktop, kivy_imports, kivy_styles
+from fortyfold_kivy import kivy_imports, kivy_styles
+from fortyfold_kivy.system import desktop
 
 SMALLEST_WINDOW = 360  # pixels, either way
 _LARGEST_WINDOW = 8192

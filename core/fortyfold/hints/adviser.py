@@ -5,20 +5,16 @@ from copy import copy
 from functools import cached_property
 
 from fortyfold.engine.game import Game
-from fortyfold.engine.jobs import Job, run
-from fortyfold.hints.autoplay import autoplay_move
-from fortyfold.hints.finishing import finishing_line
-from fortyfold.hints.hint import Hint
+from fortyfold.engine.jobs import Budget, Job, Work, blaming_plugins, paced, run
+from fortyfold.hints.autoplay import autoplay_move, finishing_line
+from fortyfold.hints.hint import Hint, explained
 from fortyfold.hints.knowledge import view_of
 from fortyfold.hints.planner import Planner
-from fortyfold.hints.reasons import explained
-from fortyfold.hints.review import Review
-from fortyfold.hints.winnability import Winnability
+from fortyfold.hints.review import Review, Winnability
 from fortyfold.model.moves import Move
 from fortyfold.model.position import Position
-from fortyfold.solver.jobs import Budget, Work, blaming_plugins, paced
+from fortyfold.solver.search.schedule import Verdict
 from fortyfold.solver.strategy import Strategy, strategy_of
-from fortyfold.solver.verdicts import Verdict
 
 
 class Adviser:

@@ -4,12 +4,38 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from heapq import heappop, heappush
 from typing import NamedTuple
 
+from attrs import frozen
+
 from fortyfold.hints.knowledge import View, piles_turned_up
-from fortyfold.hints.limits import limits_for
 from fortyfold.model.moves import DRAW, Move
 from fortyfold.model.position import Position
-from fortyfold.solver.hashing import COST_SHIFT, COST_UNIT, IDENTITY, PositionHasher
+from fortyfold.solver.search.hashing import COST_SHIFT, COST_UNIT, IDENTITY, PositionHasher
 from fortyfold.solver.strategy import Strategy, Turn
+
+_USUAL_PILES = 20
+_MOST_SHRINKING = 12
+
+
+@frozen
+class Limits:
+    """How many turns each search behind a hint may try.
+
+    They are counts, never times, so the same play always gets the same hints.
+    """
+
+    solving: int  # for a win, when every card is known
+    looking_ahead: int
+    seeking_progress: int  # by the strategy's turns
+    proving_stuck: int  # by every legal move
+
+
+def limits_for(strategy: Strategy) -> Limits:
+    """Return the limits for a game. Rules without traits must be asked about every pair of piles."""
+    size = len(strategy.variant.piles) / _USUAL_PILES
+    slowness = size if strategy.assumptions.all_is_known else 4 * size**2
+    slowness = min(max(slowness, 1), _MOST_SHRINKING)
+    return Limits(*(round(turns / slowness) for turns in (6000, 1500, 2000, 4000)))
+
 
 _COST_OF_A_TURN = 0.05  # so that the shorter of two lines to the same gain comes first
 _COST_OF_A_REDEAL = 4.0  # where they may run out

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from itertools import islice
 
+from fortyfold.engine.jobs import Budget, Work
 from fortyfold.hints.knowledge import View, view_of
 from fortyfold.hints.lookahead import Lookahead, Prospect
 from fortyfold.hints.progress import WayForward, is_setback, must_fill_gaps, progress_test, way_forward
-from fortyfold.hints.winnability import Winnability
+from fortyfold.hints.review import Winnability
 from fortyfold.model.moves import DRAW, Move
 from fortyfold.model.position import Position
-from fortyfold.solver.jobs import Budget, Work
 from fortyfold.solver.strategy import Strategy
 
 Line = tuple[Move, ...]

@@ -6,13 +6,13 @@ from itertools import islice
 
 from attrs import evolve, frozen
 
+from fortyfold.engine.jobs import Work
 from fortyfold.engine.variant import Variant
 from fortyfold.hints.knowledge import View
 from fortyfold.hints.lookahead import Lookahead, Prospect
 from fortyfold.model.moves import DRAW, Move
 from fortyfold.model.position import Position
-from fortyfold.solver.hint_costs import own_points
-from fortyfold.solver.jobs import Work
+from fortyfold.solver.costs.for_hints import own_points
 from fortyfold.solver.strategy import Strategy, Turn, every_turn
 
 # With no step forward for so long, a search that finds none is believed even if it was cut short.

@@ -3,9 +3,9 @@
 from fortyfold.solver.bank import bank_heading
 from fortyfold.solver.deals import daily_deal
 from fortyfold.solver.freecell_notation import freecell_notation
+from fortyfold.solver.search.schedule import solve, solving
 from fortyfold.solver.strategy import Strategy, Turn
 from fortyfold.solver.verdict import Verdict
-from fortyfold.solver.verdicts import solve, solving
 
 __all__ = [
     "Strategy",

@@ -8,12 +8,12 @@ from typing import Literal, TypeAlias, get_args
 
 from attrs import frozen
 
+from fortyfold.engine.jobs import blaming_plugins
 from fortyfold.engine.variant import Variant
 from fortyfold.errors import PluginError
 from fortyfold.i18n import _
 from fortyfold.model.moves import Move
 from fortyfold.rulefile.writing import fingerprint
-from fortyfold.solver.jobs import blaming_plugins
 from fortyfold.solver.strategy import strategy_of
 
 Level: TypeAlias = Literal["easy", "medium", "hard"]

@@ -5,16 +5,15 @@ import hashlib
 import random
 from collections.abc import Collection
 
-from fortyfold.engine.jobs import Job
+from fortyfold.engine.jobs import Budget, Job, Work, paced
 from fortyfold.engine.variant import Variant
 from fortyfold.errors import FortyfoldError
 from fortyfold.i18n import _
 from fortyfold.model.shuffling import LAST_RANDOM_DEAL
 from fortyfold.solver.bank import LEVELS, Bank, Level
 from fortyfold.solver.bank import Deal as Deal
-from fortyfold.solver.jobs import Budget, Work, paced
+from fortyfold.solver.search.schedule import judge
 from fortyfold.solver.strategy import strategy_of
-from fortyfold.solver.verdicts import judge
 
 DAILY_DEALS = 400  # only so many of a bank's first deals are dailies, so that it may grow
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any, TypeAlias, TypeVar
 
-from fortyfold.solver.jobs import Work
+from fortyfold.engine.jobs import Work
 
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
@@ -35,7 +35,7 @@ class Memo(dict[_Key, _Value]):
         return value
 
 
-class Storage:
+class SearchMemory:
     """The containers that searches have filled.
 
     A full garbage collection would walk through all that they hold, which takes tenths of a second and

@@ -1,9 +1,10 @@
 """What the search knows about playing a game well."""
 
 from collections.abc import Generator, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from importlib.resources.abc import Traversable
 
+from fortyfold.engine.jobs import blaming_plugins
 from fortyfold.engine.variant import Variant
 from fortyfold.errors import PluginError
 from fortyfold.i18n import _
@@ -11,12 +12,49 @@ from fortyfold.model.cards import Cards
 from fortyfold.model.moves import Move
 from fortyfold.model.piles import Pile
 from fortyfold.model.position import Position
-from fortyfold.solver.analysis import analysis_of
 from fortyfold.solver.chains import chain_search
-from fortyfold.solver.drawing import Turn as Turn
-from fortyfold.solver.jobs import blaming_plugins
+from fortyfold.solver.costs.for_hints import HintCosts
+from fortyfold.solver.costs.general import GeneralCosts
+from fortyfold.solver.facts.assumptions import Assumptions
+from fortyfold.solver.facts.guesses import Guesses
+from fortyfold.solver.facts.safety import SafeMoves, dead_end_finder
+from fortyfold.solver.moves.candidates import CandidateMoves
+from fortyfold.solver.moves.offers import BUILD, PileMovesTable, Policy, pile_moves_of
+from fortyfold.solver.moves.stock_turns import StockTurns
+from fortyfold.solver.moves.stock_turns import Turn as Turn
 from fortyfold.solver.verdict import Verdict
 from fortyfold.standard.plain import is_plain
+
+
+class Analysis:
+    """The tables that are derived from one `Variant`."""
+
+    def __init__(self, variant: Variant) -> None:
+        self._variant = variant
+        self.assumptions = Assumptions(variant)
+        self.guesses = Guesses(variant)
+        self.costs = GeneralCosts(variant, self.guesses)
+        self.stock_turns = StockTurns(variant)
+        self.shortlist = CandidateMoves(variant, self.assumptions, self.guesses, self.stock_turns)
+        self.safe_moves = SafeMoves(variant, self.assumptions)
+        self.dead_end = dead_end_finder(variant, self.assumptions)
+
+    @cached_property
+    def complete_pile_moves(self) -> list[PileMovesTable]:
+        """What each pile gives and takes, with enough moves to prove a loss. It needs `all_is_known`."""
+        splitting = BUILD if self.assumptions.twins_are_alike else 0
+        policy = Policy(
+            turns_up=True, splitting=splitting, single_cards=self.assumptions.groups_are_shorthand
+        )
+        return pile_moves_of(self._variant, self.guesses, policy)
+
+    @cached_property
+    def hint_costs(self) -> HintCosts:
+        """The costs of piles to a player who cannot see their face-down cards."""
+        return HintCosts(self._variant, self.assumptions, self.costs.of)
+
+
+analysis_of = lru_cache(maxsize=2)(Analysis)
 
 
 class Strategy:

@@ -6,16 +6,15 @@ from functools import cache
 import pytest
 
 from fortyfold import Game
-from fortyfold.engine.jobs import run
+from fortyfold.engine.jobs import Budget, run
 from fortyfold.hints.adviser import Adviser
 from fortyfold.hints.autoplay import autoplay_move
 from fortyfold.plugins.catalog import Catalog
 from fortyfold.solver import solve
-from fortyfold.solver.hashing import PositionHasher
-from fortyfold.solver.jobs import Budget
-from fortyfold.solver.lines import replayed
-from fortyfold.solver.memory import Storage
-from fortyfold.solver.proof import Proof
+from fortyfold.solver.memory import SearchMemory
+from fortyfold.solver.search.hashing import PositionHasher
+from fortyfold.solver.search.lines import replayed
+from fortyfold.solver.search.proof import Proof
 from fortyfold.solver.strategy import strategy_of
 from tests.support import add_plugin, house_rule
 
@@ -153,7 +152,7 @@ def check_verdicts(variant, graph, winnable):
 def check_proofs(strategy, graph, winnable):
     """`solve` seldom gets as far as a proof where there is a win, so the proof is asked by itself."""
     for position in sample(graph, winnable, 20) if strategy.assumptions.all_is_known else ():
-        line = run(Proof(strategy, position, Storage()).run(Budget(), 10**6, 100))
+        line = run(Proof(strategy, position, SearchMemory()).run(Budget(), 10**6, 100))
         assert (line is not None) == (position in winnable), position
         assert line is None or run(replayed(strategy.variant, position, line))
 

@@ -6,7 +6,7 @@ from fortyfold.engine.jobs import run
 from fortyfold.solver.chains.all_heights import search_all_heights
 from fortyfold.solver.chains.chain import Chain
 from fortyfold.solver.chains.depth_first import search_depth_first
-from fortyfold.solver.lines import replayed
+from fortyfold.solver.search.lines import replayed
 from fortyfold.solver.strategy import strategy_of
 from tests.core.solver.test_brute_force import TWO_SUITS, explore, ranks, sample
 from tests.support import house_rule, variant_of

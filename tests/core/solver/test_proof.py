@@ -2,21 +2,20 @@
 
 import pytest
 
-from fortyfold.engine.jobs import run
+from fortyfold.engine.jobs import Budget, run
 from fortyfold.solver.bank import Bank
-from fortyfold.solver.jobs import Budget
-from fortyfold.solver.lines import replayed
-from fortyfold.solver.memory import Storage
-from fortyfold.solver.proof import Proof
+from fortyfold.solver.memory import SearchMemory
+from fortyfold.solver.search.lines import replayed
+from fortyfold.solver.search.proof import Proof
 from fortyfold.solver.strategy import strategy_of
 from fortyfold.testing import arrange
 from tests.support import house_rule, variant_of
 
 
 def proof_from(variant, position, nodes):
-    storage = Storage()
-    proof = Proof(strategy_of(variant), position, storage)
-    return run(storage.emptied_after(proof.run(Budget(), nodes, 100))), proof
+    memory = SearchMemory()
+    proof = Proof(strategy_of(variant), position, memory)
+    return run(memory.emptied_after(proof.run(Budget(), nodes, 100))), proof
 
 
 @pytest.mark.parametrize("deals", [2, pytest.param(60, marks=pytest.mark.soak)])
@@ -28,7 +27,7 @@ def test_no_position_on_a_winning_line_is_proved_lost(game_id, deals):
         positions = run(replayed(variant, variant.deal(number), bank.deal(number).line))
         for position in positions[:-1:20]:
             budget = Budget(nodes=60)
-            line = run(Proof(strategy_of(variant), position, Storage()).run(budget, 60, 100))
+            line = run(Proof(strategy_of(variant), position, SearchMemory()).run(budget, 60, 100))
             assert budget.spent or run(replayed(variant, position, line)), (number, position)
 
 

@@ -9,8 +9,8 @@ from fortyfold import PluginError
 from fortyfold.engine.jobs import run
 from fortyfold.plugins.catalog import Catalog
 from fortyfold.solver import solve, solving
-from fortyfold.solver.lines import replayed, shortened
-from fortyfold.solver.search import Search
+from fortyfold.solver.search.best_first import Search
+from fortyfold.solver.search.lines import replayed, shortened
 from fortyfold.solver.strategy import strategy_of
 from tests.support import FIRST_GAMES, add_plugin, variant_of
 

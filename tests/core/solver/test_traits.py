@@ -71,13 +71,13 @@ def test_a_standard_rule_for_other_keys_keeps_its_traits_but_is_not_plain(home):
 
 
 @pytest.mark.parametrize(
-    ("changes", "promised"), [({}, Builds), ({"new_key": 3}, Traits), ({"build": "new-word"}, Traits)]
+    ("changes", "trait_of"), [({}, Builds), ({"new_key": 3}, Traits), ({"build": "new-word"}, Traits)]
 )
-def test_a_key_or_word_that_the_traits_do_not_know_declares_nothing(changes, promised):
+def test_a_key_or_word_that_the_traits_do_not_know_declares_nothing(changes, trait_of):
     grown = attrs.make_class("Grown", {"new_key": attrs.field(default=0)}, bases=(Tableau,), frozen=True)
     grown.__annotations__ = {"new_key": int}
     rule = declaring.declared(lambda pile, cards: True, Builds(only_down=True), grown(**changes))
-    assert type(traits_of(rule)) is promised
+    assert type(traits_of(rule)) is trait_of
 
 
 @pytest.mark.parametrize("model", ["forty-thieves", "rouge-forty"])

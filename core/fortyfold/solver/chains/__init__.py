@@ -2,13 +2,13 @@
 
 from math import prod
 
+from fortyfold.engine.jobs import Work
 from fortyfold.engine.variant import Variant
 from fortyfold.model.position import Position
-from fortyfold.solver.assumptions import Assumptions
 from fortyfold.solver.chains.all_heights import search_all_heights
 from fortyfold.solver.chains.chain import Chain, is_chain_game
 from fortyfold.solver.chains.depth_first import search_depth_first
-from fortyfold.solver.jobs import Work
+from fortyfold.solver.facts.assumptions import Assumptions
 from fortyfold.solver.verdict import Verdict
 
 _MOST_HEIGHTS = 2**21  # combinations of column heights; an operation on more would make a slice too long

@@ -9,8 +9,8 @@ from itertools import accumulate
 from itertools import chain as joined
 from operator import mul, or_
 
+from fortyfold.engine.jobs import Work
 from fortyfold.solver.chains.chain import Chain
-from fortyfold.solver.jobs import Work
 from fortyfold.solver.verdict import Verdict
 
 

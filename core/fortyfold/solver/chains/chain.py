@@ -7,7 +7,7 @@ from fortyfold.engine.variant import Variant
 from fortyfold.model.cards import Card
 from fortyfold.model.moves import DRAW, Move
 from fortyfold.model.position import Position
-from fortyfold.solver.assumptions import Assumptions, promised
+from fortyfold.solver.facts.assumptions import Assumptions, trait_of
 from fortyfold.solver.verdict import Verdict
 
 
@@ -17,7 +17,7 @@ def is_chain_game(variant: Variant, assumptions: Assumptions, position: Position
     if not (column and draws and len(foundations) == 1) or assumptions.refills_from:
         return False
     pile = variant.pile_rule(foundations[0])
-    takes = promised(pile.accepts, TakesCards)
+    takes = trait_of(pile.accepts, TakesCards)
     tops = [cards[-1] for name, cards in position.items() if cards and name != "stock"]
     return bool(
         takes
@@ -28,8 +28,8 @@ def is_chain_game(variant: Variant, assumptions: Assumptions, position: Position
         and (draws.to == "foundation" or not position.get("stock"))
         and {each.kind for each in variant.piles} <= {"tableau", "foundation", "stock"}
         and column.lifts
-        and not any(assumptions.riders.values())
-        and not any(column.accepts and column.accepts((), (card,)) for card in assumptions.riders)
+        and not any(assumptions.fits_on.values())
+        and not any(column.accepts and column.accepts((), (card,)) for card in assumptions.fits_on)
     )
 
 

@@ -4,8 +4,8 @@ from functools import partial
 from itertools import count
 from random import Random
 
+from fortyfold.engine.jobs import Work
 from fortyfold.solver.chains.chain import Chain
-from fortyfold.solver.jobs import Work
 from fortyfold.solver.memory import Memo
 from fortyfold.solver.verdict import Verdict
 

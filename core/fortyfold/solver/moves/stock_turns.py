@@ -10,7 +10,7 @@ from fortyfold.model.cards import Cards
 from fortyfold.model.moves import DRAW, Move
 from fortyfold.model.position import Position
 from fortyfold.solver.memory import Memo
-from fortyfold.solver.offers import ANYWHERE, BITS
+from fortyfold.solver.moves.offers import ANYWHERE, BITS
 
 Turn: TypeAlias = tuple[tuple[Move, ...], Position]  # some moves, and the position that they lead to
 # Some draws, the mask of the card that they leave on top of the waste, and the height of the waste.
@@ -24,12 +24,12 @@ def talon(stock: Cards, waste: Cards) -> Cards:
     return waste + tuple([card.up for card in reversed(stock)])
 
 
-def parted(cards: Cards, height: int) -> tuple[Cards, Cards]:
+def split_stock(cards: Cards, height: int) -> tuple[Cards, Cards]:
     """Return the stock and the waste that a talon makes when so many of its cards are drawn."""
     return tuple([card.down for card in reversed(cards[height:])]), cards[:height]
 
 
-class Drawing:
+class StockTurns:
     """For a stock that is turned onto a waste by the same steps, whatever its cards are."""
 
     def __init__(self, variant: Variant) -> None:
@@ -59,7 +59,7 @@ class Drawing:
         return [(draws, mask, stock[:-stop], cards[:stop]) for draws, mask, stop in self.stops(cards, 0)]
 
     def _heights_in_reach(self, size: int, height: int) -> list[tuple[tuple[Move, ...], int]]:
-        stock, waste = parted(self._deck[:size], height)
+        stock, waste = split_stock(self._deck[:size], height)
         position: Position | None = self._table.replace({"stock": stock, "waste": waste})
         draws: dict[int, tuple[Move, ...]] = {}
         while position is not None and len(position["waste"]) not in draws:

@@ -14,8 +14,8 @@ from fortyfold.engine.movegen import liftable
 from fortyfold.engine.variant import Variant
 from fortyfold.model.cards import ALL_CARDS, Card, Cards
 from fortyfold.model.piles import Pile
-from fortyfold.solver.guesses import Guesses
-from fortyfold.solver.heap_costs import HeapCosts
+from fortyfold.solver.costs.heaps import HeapCosts
+from fortyfold.solver.facts.guesses import Guesses
 from fortyfold.solver.memory import Memo
 
 _Joint: TypeAlias = Literal["joined", "loose", "misfit"]

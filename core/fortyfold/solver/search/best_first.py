@@ -14,17 +14,16 @@ from math import sqrt
 from operator import itemgetter
 from typing import TypeAlias
 
+from fortyfold.engine.jobs import Budget, Work
 from fortyfold.engine.traits import undescribed
 from fortyfold.model.moves import DRAW, Move
 from fortyfold.model.position import Position
-from fortyfold.solver.analysis import analysis_of
-from fortyfold.solver.candidates import Step, stepped
-from fortyfold.solver.drawing import Turn
-from fortyfold.solver.hashing import COST_SHIFT, COST_UNIT, IDENTITY, PositionHasher
-from fortyfold.solver.jobs import Budget, Work
-from fortyfold.solver.memory import Container, Storage
-from fortyfold.solver.strategy import Strategy, overrides, settled
-from fortyfold.solver.trails import SHARD_MASK, Seen, Trail, unwound
+from fortyfold.solver.memory import Container, SearchMemory
+from fortyfold.solver.moves.candidates import Step, stepped
+from fortyfold.solver.moves.stock_turns import Turn
+from fortyfold.solver.search.hashing import COST_SHIFT, COST_UNIT, IDENTITY, PositionHasher
+from fortyfold.solver.search.trails import SHARD_MASK, Seen, Trail, unwound
+from fortyfold.solver.strategy import Strategy, analysis_of, overrides, settled
 
 # Lists the moves of a position. It is told whether the last move was a draw, and whether to deal a row.
 FindMoves: TypeAlias = Callable[[Position, bool, bool], tuple[Iterable[Step], Iterable[Turn]]]
@@ -47,11 +46,16 @@ class Search:
     """A search from one position, which can be run in instalments."""
 
     def __init__(
-        self, strategy: Strategy, hasher: PositionHasher, find: FindMoves, start: Position, storage: Storage
+        self,
+        strategy: Strategy,
+        hasher: PositionHasher,
+        find: FindMoves,
+        start: Position,
+        memory: SearchMemory,
     ) -> None:
         variant = strategy.variant
         self.examined = self.found = 0
-        self._strategy, self._hasher, self._find, self._storage = strategy, hasher, find, storage
+        self._strategy, self._hasher, self._find, self._memory = strategy, hasher, find, memory
         self._bytes_per_entry = 440 + 8 * len(variant.piles) + 3 * len(variant.rules.deck)
         self._seen = Seen()
         self._queues: dict[int, list[_Entry]] = {}
@@ -69,7 +73,7 @@ class Search:
         self._needs_positions = (
             overrides(strategy, "stage") or overrides(strategy, "table_cost") or not guesses.builds
         )
-        storage.add(self._containers)
+        memory.add(self._containers)
         self._seen.add((key := hasher.key(start)) & IDENTITY)
         self._enqueue(start, key, None, None, 0)
 
@@ -105,14 +109,14 @@ class Search:
                         self._expand(node, stage, family)
                     yield
                     if not self.examined % 32:
-                        self._storage.note_growth(self.examined)
+                        self._memory.note_growth(self.examined)
             if self.examined >= last or self.megabytes > memory_mb:
                 break
         return None
 
     def discard(self) -> Work[None]:
         """Free the memory, a little at a time."""
-        return self._storage.remove(self._containers)
+        return self._memory.remove(self._containers)
 
     def _containers(self) -> list[Container]:
         return [*self._queues.values(), *self._seen.shards, *self._surcharges.values(), *self._hasher.memos()]

@@ -57,23 +57,23 @@ class Guesses:
     @cached_property
     def builds(self) -> bool:
         """Whether cards are put on one another in the columns."""
-        return bool(self._riders)
+        return bool(self._fit_on_middle)
 
     @cached_property
     def has_heaps(self) -> bool:
         """Whether any card may be put on any other in the columns."""
-        return len(self._riders) == len(self._faces)
+        return len(self._fit_on_middle) == len(self._faces)
 
     @cached_property
     def moves_runs(self) -> bool:
         """Whether a run can leave a column in one move."""
-        return any(self._lifts_both(self._middle, card) for card in self._riders)
+        return any(self._lifts_both(self._middle, card) for card in self._fit_on_middle)
 
     @cached_property
     def splits_freely(self) -> bool:
         """Whether it often pays to split a run: loose cards move together, or columns build both ways."""
         middle = self._middle
-        both_ways = any(middle in self.taken_by(self._column, (card,)) for card in self._riders[:1])
+        both_ways = any(middle in self.taken_by(self._column, (card,)) for card in self._fit_on_middle[:1])
         return both_ways or self._lifts_both(middle, middle)
 
     @cached_property
@@ -126,7 +126,7 @@ class Guesses:
         return next((card for card in self._faces if card.rank == ranks[len(ranks) // 2]), self._faces[0])
 
     @cached_property
-    def _riders(self) -> Cards:
+    def _fit_on_middle(self) -> Cards:
         return self.taken_by(self._column, (self._middle,))
 
     def order_on(self, name: str, cards: Cards) -> tuple[int, ...]:

@@ -13,10 +13,9 @@ from fortyfold.engine.traits import Detail
 from fortyfold.model.cards import ALL_CARDS, Card, Cards
 from fortyfold.model.piles import Pile
 from fortyfold.model.position import Position
-from fortyfold.solver.analysis import analysis_of
-from fortyfold.solver.drawing import talon
 from fortyfold.solver.memory import Container, Memo
-from fortyfold.solver.strategy import Strategy
+from fortyfold.solver.moves.stock_turns import talon
+from fortyfold.solver.strategy import Strategy, analysis_of
 
 _HASH_BYTES = 12
 COST_SHIFT = 8 * _HASH_BYTES + 12  # the spare bits take the carries of the sum
@@ -118,7 +117,7 @@ class SearchHasher(PositionHasher):
         if pile.kind != "tableau" or not assumptions.twins_are_alike:
             return super().mark(pile, cards)
         head = len(cards) - 1
-        while head > 0 and cards[head] in assumptions.riders.get(cards[head - 1], ()):
+        while head > 0 and cards[head] in assumptions.fits_on.get(cards[head - 1], ()):
             head -= 1
         return self._hash(pile.name, cards[: head + 1]) + sum(
             map(self._loose_cards.__getitem__, cards[head + 1 :])

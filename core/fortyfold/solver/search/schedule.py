@@ -8,20 +8,18 @@ from math import inf
 
 from attrs import evolve
 
-from fortyfold.engine.jobs import Job, run
+from fortyfold.engine.jobs import Budget, Job, Work, paced, run
 from fortyfold.engine.variant import Variant
 from fortyfold.errors import PluginError
 from fortyfold.i18n import _
 from fortyfold.model.moves import Move
 from fortyfold.model.position import Position
-from fortyfold.solver.analysis import analysis_of
-from fortyfold.solver.hashing import PositionHasher, SearchHasher
-from fortyfold.solver.jobs import Budget, Work, paced
-from fortyfold.solver.lines import replayed, shortened
-from fortyfold.solver.memory import Storage
-from fortyfold.solver.proof import Proof
-from fortyfold.solver.search import Search
-from fortyfold.solver.strategy import Strategy, Turn, every_turn, overrides, strategy_of
+from fortyfold.solver.memory import SearchMemory
+from fortyfold.solver.search.best_first import Search
+from fortyfold.solver.search.hashing import PositionHasher, SearchHasher
+from fortyfold.solver.search.lines import replayed, shortened
+from fortyfold.solver.search.proof import Proof
+from fortyfold.solver.strategy import Strategy, Turn, analysis_of, every_turn, overrides, strategy_of
 from fortyfold.solver.verdict import Verdict as Verdict
 
 _GROWTH = 1.25  # of each quick attempt over the one before
@@ -67,7 +65,7 @@ def judge(strategy: Strategy, position: Position, budget: Budget, memory_mb: flo
     if verdict.result != "unknown" or budget.spent:
         return verdict
     attempts = _Attempts(strategy, position, budget, memory_mb)
-    return (yield from attempts.storage.emptied_after(attempts.verdict()))
+    return (yield from attempts.memory.emptied_after(attempts.verdict()))
 
 
 def _special_verdict(
@@ -103,7 +101,7 @@ class _Attempts:
     """
 
     def __init__(self, strategy: Strategy, start: Position, budget: Budget, memory_mb: float) -> None:
-        self.storage = Storage()
+        self.memory = SearchMemory()
         self._strategy, self._start, self._budget, self._memory_mb = strategy, start, budget, memory_mb
         self._thorough: Proof | Search | None = None
         self._thorough_is_full = False
@@ -156,7 +154,7 @@ class _Attempts:
             return self._search(attempt, strategy.turns, bold=True)
         hasher = SearchHasher(strategy, bold=True, noise=_NOISE if attempt else 0, salt=attempt)
         return Search(
-            strategy, hasher, analysis_of(strategy.variant).shortlist.find, self._start, self.storage
+            strategy, hasher, analysis_of(strategy.variant).shortlist.find, self._start, self.memory
         )
 
     def _thorough_search(self) -> Proof | Search:
@@ -164,13 +162,13 @@ class _Attempts:
         # A draw would turn up a face-down top card, which a `Proof` does not foresee.
         tops = [cards[-1] for name, cards in start.items() if cards and name != "stock"]
         if strategy.assumptions.all_is_known and all(card.face_up for card in tops):
-            return Proof(strategy, start, self.storage)
+            return Proof(strategy, start, self.memory)
         return self._search(0, partial(every_turn, strategy), bold=False)
 
     def _search(self, attempt: int, turns: Callable[[Position], Iterable[Turn]], *, bold: bool) -> Search:
         hasher = PositionHasher(self._strategy, bold=bold, noise=_NOISE if attempt else 0, salt=attempt)
         return Search(
-            self._strategy, hasher, lambda position, *flags: ((), turns(position)), self._start, self.storage
+            self._strategy, hasher, lambda position, *flags: ((), turns(position)), self._start, self.memory
         )
 
     def _checked(self, line: list[Move]) -> Work[Verdict | None]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from fortyfold.engine.jobs import Work
 from fortyfold.engine.variant import Variant
 from fortyfold.errors import IllegalMoveError
 from fortyfold.model.moves import Move
 from fortyfold.model.position import Position
-from fortyfold.solver.hashing import PositionHasher
-from fortyfold.solver.jobs import Work
+from fortyfold.solver.search.hashing import PositionHasher
 from fortyfold.solver.strategy import Strategy, every_turn, settled
 
 _LONGEST_DETOUR = 30  # moves between putting cards down and picking them up again

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from fortyfold.engine.variant import Variant
 from fortyfold.model.cards import Cards
-from fortyfold.solver.guesses import Guesses
+from fortyfold.solver.facts.guesses import Guesses
 
 _CARD = 4.0
 _BLOCKING = 1.0  # for each card beneath that is wanted sooner, by how much sooner

@@ -16,7 +16,7 @@ from fortyfold.engine.variant import Variant
 from fortyfold.model.cards import Card, Cards
 from fortyfold.model.piles import Pile
 from fortyfold.model.position import Position
-from fortyfold.solver.assumptions import Assumptions, promised
+from fortyfold.solver.facts.assumptions import Assumptions, trait_of
 
 
 @frozen(kw_only=True)
@@ -143,7 +143,7 @@ class HintCosts:
     def _weights(self) -> _Weights | None:
         dealt = self._variant.deal(1)
         columns = dealt.names("tableau")
-        if not all(promised(self._variant.pile_rule(name).accepts, Builds) for name in columns):
+        if not all(trait_of(self._variant.pile_rule(name).accepts, Builds) for name in columns):
             return None
         if all(card.face_up for name in columns for card in dealt[name]):
             return None
@@ -191,7 +191,7 @@ class HintCosts:
         return cost
 
     def _takes_runs(self, name: str) -> bool:
-        return promised(self._variant.pile_rule(name).accepts, TakesRuns) is not None
+        return trait_of(self._variant.pile_rule(name).accepts, TakesRuns) is not None
 
     def _gap_takes_any_card(self, name: str) -> bool:
         accepts = self._variant.pile_rule(name).accepts

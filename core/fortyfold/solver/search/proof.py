@@ -4,20 +4,91 @@ It goes breadth first, with no costs, and builds a `Position` only where a rule 
 """
 
 from collections import deque
+from functools import partial
+from operator import getitem
 from typing import TypeAlias
 
+from attrs import define
+
+from fortyfold.engine.jobs import Budget, Work
 from fortyfold.engine.traits import Veto, undescribed
 from fortyfold.model.cards import Cards
 from fortyfold.model.moves import DRAW, Move
 from fortyfold.model.position import Position
-from fortyfold.solver.analysis import analysis_of
-from fortyfold.solver.assumptions import promised
-from fortyfold.solver.jobs import Budget, Work
-from fortyfold.solver.memory import Container, Memo, Storage
-from fortyfold.solver.offers import BITS, HOME, Offer, base_filter
-from fortyfold.solver.stacks import Stack, Stacks
-from fortyfold.solver.strategy import Strategy, overrides, settled
-from fortyfold.solver.trails import SHARD_MASK, Seen, Trail, unwound
+from fortyfold.solver.facts.assumptions import trait_of
+from fortyfold.solver.memory import Container, Memo, SearchMemory
+from fortyfold.solver.moves.offers import BITS, HOME, Offer, base_filter
+from fortyfold.solver.moves.stock_turns import split_stock, talon
+from fortyfold.solver.search.hashing import SearchHasher
+from fortyfold.solver.search.trails import SHARD_MASK, Seen, Trail, unwound
+from fortyfold.solver.strategy import Strategy, analysis_of, overrides, settled
+
+_REMEMBERED = 10_000  # stacks, in each pool
+
+
+@define
+class Stack:
+    """A pile of cards with its hash, and what it gives and takes."""
+
+    cards: Cards
+    mark: int
+    takes: int
+    gives: int
+    offers: list[Offer]
+    # An endless stock and its waste are one stack, the ring: a talon of which `height` cards are drawn.
+    height: int = 0
+
+
+class Stacks:
+    """Turns positions into lists of stacks, and back. The ring takes the place of the waste."""
+
+    def __init__(self, strategy: Strategy) -> None:
+        self._piles, analysis = strategy.variant.piles, analysis_of(strategy.variant)
+        known = analysis.assumptions
+        self._hasher, self._pile_moves = SearchHasher(strategy), analysis.complete_pile_moves
+        self._deals_rows = known.deals_rows
+        self.ring = [pile.name for pile in self._piles].index("waste") if known.stock_is_a_ring else None
+        self.rings = Memo(self._ring, _REMEMBERED)
+        roles = [known.role(pile) for pile in self._piles]
+        self.roles = [roles.index(role) for role in roles]  # the same number for piles that are alike
+        self.apart = [Memo(partial(self._stack, index), _REMEMBERED) for index in range(len(roles))]
+        self._pooled = [self.apart[role] for role in self.roles]
+
+    def pools(self, position: Position) -> list[Memo[Cards, Stack]]:
+        """Return where each pile's stacks are looked up: `apart` while rows are still to be dealt."""
+        return self.apart if self._deals_rows and position["stock"] else self._pooled
+
+    def of(self, position: Position) -> tuple[list[Stack], int]:
+        """Return the stacks of a position, and its hash."""
+        table = position if self.ring is None else position.replace({"stock": (), "waste": ()})
+        stacks = list(map(getitem, self.pools(position), table.piles))
+        if self.ring is not None:
+            stacks[self.ring] = self.rings[
+                talon(position["stock"], position["waste"]), len(position["waste"])
+            ]
+        return stacks, sum([stack.mark for stack in stacks]) + self._hasher.counters_mark(position)
+
+    def position(self, stacks: list[Stack], base: Position, height: int | None = None) -> Position:
+        """Return the position with these stacks and the counters of `base`, the ring drawn to `height`."""
+        position = base.with_piles(tuple([stack.cards for stack in stacks]))
+        if self.ring is None:
+            return position
+        ring = stacks[self.ring]
+        stock, waste = split_stock(ring.cards, ring.height if height is None else height)
+        return position.replace({"stock": stock, "waste": waste})
+
+    def memos(self) -> list[Container]:
+        """Return the caches, for emptying."""
+        return [*self.apart, self.rings]
+
+    def _stack(self, index: int, cards: Cards) -> Stack:
+        pile_moves, mark = self._pile_moves[index][cards], self._hasher.mark(self._piles[index], cards)
+        return Stack(cards, mark, pile_moves.takes, pile_moves.gives, pile_moves.offers)
+
+    def _ring(self, drawn: tuple[Cards, int]) -> Stack:
+        cards, height = drawn
+        return Stack(cards, self._hasher.ring_mark(cards, height), 0, 0, [], height)
+
 
 _BYTES_PER_POSITION = 240  # its hash and its trail
 _POSITIONS_PER_YIELD = 3  # together they cost about what one position of the general search does
@@ -32,14 +103,14 @@ _Targets: TypeAlias = list[tuple[int, int]]  # the index of each pile that takes
 class Proof:
     """A complete search from one position, which can be run in instalments. It needs `all_is_known`."""
 
-    def __init__(self, strategy: Strategy, start: Position, storage: Storage) -> None:
+    def __init__(self, strategy: Strategy, start: Position, memory: SearchMemory) -> None:
         variant, analysis = strategy.variant, analysis_of(strategy.variant)
         known = self._known = analysis.assumptions
         self.examined = 0
-        self._strategy, self._storage, self._piles = strategy, storage, variant.piles
-        self._stacks, self._drawing, self._safe_moves = (
+        self._strategy, self._memory, self._piles = strategy, memory, variant.piles
+        self._stacks, self._stock_turns, self._safe_moves = (
             Stacks(strategy),
-            analysis.drawing,
+            analysis.stock_turns,
             analysis.safe_moves,
         )
         self._is_won, self._draw = undescribed(variant.compiled.goal), undescribed(variant.compiled.draw)
@@ -58,7 +129,7 @@ class Proof:
 
         self._seen, self._queue = Seen(), deque[_Node]()
         self._win: list[Move] | None = None
-        storage.add(self._containers)
+        memory.add(self._containers)
         self._add(start, None)
 
     @property
@@ -85,7 +156,7 @@ class Proof:
                 self._expand(self._queue.popleft())
             budget.nodes_used += 1
             if not budget.nodes_used % 32:
-                self._storage.note_growth(self.examined)
+                self._memory.note_growth(self.examined)
                 if self.megabytes > memory_mb:
                     break
             yield
@@ -93,7 +164,7 @@ class Proof:
 
     def discard(self) -> Work[None]:
         """Free the memory, a little at a time."""
-        return self._storage.remove(self._containers)
+        return self._memory.remove(self._containers)
 
     def _containers(self) -> list[Container]:
         return [self._queue, *self._seen.shards, *self._stacks.memos()]
@@ -145,7 +216,7 @@ class Proof:
         cards, rings = stacks[ring].cards, self._stacks.rings
         return [
             (mask, ring, cards[stop - 1 : stop], rings[cards[: stop - 1] + cards[stop:], stop - 1], draws)
-            for draws, mask, stop in self._drawing.stops(cards, stacks[ring].height, wanted)
+            for draws, mask, stop in self._stock_turns.stops(cards, stacks[ring].height, wanted)
         ]
 
     def _place(
@@ -220,7 +291,7 @@ class Proof:
         source, target, count = way
         move = Move(self._piles[source].name, self._piles[target].name, count)
         is_homeward, is_back = target in self._foundations, source in self._foundations
-        vetoes = [promised(self._rules[index].allows, Veto) for index in (source, target)]
+        vetoes = [trait_of(self._rules[index].allows, Veto) for index in (source, target)]
         is_allowed = all(
             (veto.counts_room and count == 1) or (veto.only_across and not (is_homeward and is_back))
             for veto in vetoes

@@ -29,7 +29,7 @@ _DETAILS: tuple[Detail, ...] = ("rank", "color", "suit")
 _USUAL_ACCEPTS = {"tableau": (Builds,), "cell": (HoldsOne,), "foundation": (TakesCards, TakesRuns)}
 
 
-def promised(rule: object, kind: type[_Traits]) -> _Traits | None:
+def trait_of(rule: object, kind: type[_Traits]) -> _Traits | None:
     """Return a rule's traits if they are of this kind."""
     traits = traits_of(rule)
     return traits if isinstance(traits, kind) else None
@@ -37,7 +37,7 @@ def promised(rule: object, kind: type[_Traits]) -> _Traits | None:
 
 def has_unknown_veto(rule: PileRule) -> bool:
     """Return whether a pile has a veto that could tell it from any other pile."""
-    return bool(rule.allows) and not promised(rule.allows, Veto)
+    return bool(rule.allows) and not trait_of(rule.allows, Veto)
 
 
 class Assumptions:
@@ -51,11 +51,11 @@ class Assumptions:
         compiled = variant.compiled
         self._variant = variant
         self._rules = compiled.pile_rules
-        self.draws = promised(compiled.draw, Draws)
-        self.turns_up = promised(compiled.after_move, TurnsUp)
-        self.goal = promised(compiled.goal, Goal)
+        self.draws = trait_of(compiled.draw, Draws)
+        self.turns_up = trait_of(compiled.after_move, TurnsUp)
+        self.goal = trait_of(compiled.goal, Goal)
         self.refills_from = self.turns_up.refills_from if self.turns_up else ()
-        vetoes = [promised(rule.allows, Veto) for rule in self._rules.values() if rule.allows]
+        vetoes = [trait_of(rule.allows, Veto) for rule in self._rules.values() if rule.allows]
         self.vetoes_are_known = all(vetoes)
         # A run can be shifted card by card through the empty piles without asking the vetoes.
         self.spare_piles_are_free = self.vetoes_are_known and not any(
@@ -100,7 +100,7 @@ class Assumptions:
     def forgets_covered_cards(self, pile: Pile) -> bool:
         """Return whether only a pile's first card, top card and height can ever matter again."""
         rule = self._rules.get(pile.name)
-        return bool(self.table_is_known and rule and not rule.lifts and promised(rule.accepts, TakesCards))
+        return bool(self.table_is_known and rule and not rule.lifts and trait_of(rule.accepts, TakesCards))
 
     @cached_property
     def column_rule(self) -> PileRule | None:
@@ -116,7 +116,7 @@ class Assumptions:
         return rule if len(origins) == 1 else None
 
     @cached_property
-    def riders(self) -> dict[Card, frozenset[Card]]:
+    def fits_on(self) -> dict[Card, frozenset[Card]]:
         """For each card, those that may be put on it in a column. Empty without a `column_rule`."""
         accepts = self.column_rule and self.column_rule.accepts
         faces = set(self._variant.rules.deck) if accepts else set()
@@ -129,7 +129,7 @@ class Assumptions:
     def groups_are_shorthand(self) -> bool:
         """Whether all that moving a group does can also be done with single cards."""
         column = self.column_rule
-        veto = column and promised(column.allows, Veto)
+        veto = column and trait_of(column.allows, Veto)
         if not (column and veto and veto.counts_room) or self.refills_from or self.takes_runs:
             return False
         return all(rule.lifts and rule.accepts and not rule.allows for rule in self._rules_of("cell"))
@@ -144,11 +144,11 @@ class Assumptions:
         column = self.column_rule
         if not column or column.allows or self.deals_rows or self.takes_runs or self._rules_of("cell"):
             return False
-        lifts, builds = promised(column.lifts, Lifts), promised(column.accepts, Builds)
+        lifts, builds = trait_of(column.lifts, Lifts), trait_of(column.accepts, Builds)
         if not (lifts and lifts.groups == "run" and builds and builds.only_down):
             return False
-        classes = set(self.riders.values())
-        pairs = [(under, card) for under, riders in self.riders.items() for card in riders]
+        classes = set(self.fits_on.values())
+        pairs = [(under, card) for under, riders in self.fits_on.items() for card in riders]
         return sum(map(len, classes)) == len(frozenset().union(*classes)) and all(
             2 in liftable(column, pair) for pair in pairs
         )
@@ -157,13 +157,13 @@ class Assumptions:
     def shares_base(self) -> bool:
         """Whether an empty foundation takes only the rank that has started any other."""
         names = {pile.name for pile in self._variant.piles if pile.kind == "foundation"}
-        vetoes = [promised(rule.allows, Veto) for rule in self._rules_of("foundation")]
+        vetoes = [trait_of(rule.allows, Veto) for rule in self._rules_of("foundation")]
         return bool(names) and all(veto and set(veto.shares_base) == names for veto in vetoes)
 
     @property
     def takes_runs(self) -> bool:
         """Whether some foundation is known to take whole runs."""
-        return any(promised(rule.accepts, TakesRuns) for rule in self._rules_of("foundation"))
+        return any(trait_of(rule.accepts, TakesRuns) for rule in self._rules_of("foundation"))
 
     def _rules_of(self, kind: Kind) -> list[PileRule]:
         return [self._rules[pile.name] for pile in self._variant.piles if pile.kind == kind]
@@ -171,7 +171,7 @@ class Assumptions:
     def _is_usual(self, pile: Pile) -> bool:
         """Return whether a pile gives and takes cards as piles of its kind are known to."""
         rule = self._variant.pile_rule(pile.name)
-        lifts, accepts = promised(rule.lifts, Lifts), traits_of(rule.accepts)
+        lifts, accepts = trait_of(rule.lifts, Lifts), traits_of(rule.accepts)
         if isinstance(accepts, TakesRuns) and accepts.length != len(self._variant.rules.rank_order):
             return False
         if pile.kind == "waste" and (not lifts or rule.allows):

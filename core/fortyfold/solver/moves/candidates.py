@@ -12,11 +12,11 @@ from fortyfold.model.cards import Cards
 from fortyfold.model.moves import DRAW, Move
 from fortyfold.model.position import Position
 from fortyfold.model.supermoves import plan_supermove
-from fortyfold.solver.assumptions import Assumptions, has_unknown_veto, promised
-from fortyfold.solver.drawing import Drawing, Turn, parted, talon
-from fortyfold.solver.guesses import Guesses
+from fortyfold.solver.facts.assumptions import Assumptions, has_unknown_veto, trait_of
+from fortyfold.solver.facts.guesses import Guesses
 from fortyfold.solver.memory import Memo
-from fortyfold.solver.offers import BITS, BUILD, GAP, HOME, Offer, Policy, base_filter, outlooks_of
+from fortyfold.solver.moves.offers import BITS, BUILD, GAP, HOME, Offer, Policy, base_filter, pile_moves_of
+from fortyfold.solver.moves.stock_turns import StockTurns, Turn, split_stock, talon
 
 # A turn that changes just two piles: the moves, then each pile's index and its new cards. Its position is
 # built only if it proves to be new.
@@ -33,7 +33,7 @@ class CandidateMoves:
     """
 
     def __init__(
-        self, variant: Variant, assumptions: Assumptions, guesses: Guesses, drawing: Drawing
+        self, variant: Variant, assumptions: Assumptions, guesses: Guesses, stock_turns: StockTurns
     ) -> None:
         compiled, draws = variant.compiled, assumptions.draws
         self._variant, self._guesses = variant, guesses
@@ -43,13 +43,13 @@ class CandidateMoves:
         self._has_no_draw = bool(draws and draws.to == "none")
         self._skips_cards = bool(draws and draws.to == "waste" and not draws.needs_full_columns)
         self._skips_cards &= not assumptions.refills_from_the_stock
-        self._drawing = drawing
+        self._stock_turns = stock_turns
         self._supermoves = assumptions.spare_piles_are_free and not guesses.moves_runs and not self._refills
         splitting = 0 if guesses.splits_freely else BUILD | GAP
         policy = Policy(
             turns_up=self._only_turns_up, shortlist=True, splitting=splitting, supermoves=self._supermoves
         )
-        self._outlooks = outlooks_of(variant, guesses, policy)
+        self._pile_moves = pile_moves_of(variant, guesses, policy)
 
         self._names = [pile.name for pile in variant.piles]
         self._rules = [variant.pile_rule(name) for name in self._names]
@@ -96,13 +96,13 @@ class CandidateMoves:
         if self._variant.has_pulls or self._variant.compiled.end:
             return [], [((move,), self.after(position, move)) for move in self._variant.legal_moves(position)]
         piles = position.piles
-        outlooks = list(map(getitem, self._outlooks, piles))
+        pile_moves = list(map(getitem, self._pile_moves, piles))
         rows_remain = self._guesses.deals_rows and position["stock"]
         targets: _Targets = []
         wanted = empty_roles = 0
         starters = base_filter([piles[index] for index in self._bases]) if self._bases else -1
         for index, role in self._takers_before_a_row if rows_remain else self._takers:
-            if takes := outlooks[index].takes:
+            if takes := pile_moves[index].takes:
                 if not piles[index]:
                     if role & empty_roles:
                         continue
@@ -115,8 +115,8 @@ class CandidateMoves:
         turns: list[Turn] = []
         may_skip = self._skips_cards and position["stock"]
         for source in [self._waste] if just_drew and may_skip else self._sources:
-            if outlooks[source].gives & wanted:
-                for offer in outlooks[source].offers:
+            if pile_moves[source].gives & wanted:
+                for offer in pile_moves[source].offers:
                     if mask := offer.mask & wanted:
                         offers.append((source, offer, mask))
                     if offer.if_splitting & wanted and BITS[offer.rest[-1]] * HOME & wanted:
@@ -126,7 +126,7 @@ class CandidateMoves:
         if self._guesses.endless_stock:
             turns += self._plays_from_the_stock(position, targets, wanted)
         elif may_skip:
-            turns.append(self._drawing.to_next_wanted(position, wanted))
+            turns.append(self._stock_turns.to_next_wanted(position, wanted))
         elif not self._has_no_draw and (may_deal or not (rows_remain and steps)):
             turns += self._draws(position) or (self._fill_and_deal(position) if rows_remain else [])
         return steps, turns
@@ -180,7 +180,7 @@ class CandidateMoves:
         return _as_turns(position, self._place(position, [(source, offer, mask)], targets, turns), turns)
 
     def _top_card_turns(self, position: Position, source: int, mask: int, targets: _Targets) -> list[Turn]:
-        offers = self._outlooks[source][position.piles[source]].offers
+        offers = self._pile_moves[source][position.piles[source]].offers
         return self._turns_of(position, source, offers[0], offers[0].mask & mask, targets) if offers else []
 
     def _splits(self, position: Position, source: int, offer: Offer, targets: _Targets) -> list[Turn]:
@@ -194,9 +194,9 @@ class CandidateMoves:
     def _plays_from_the_stock(self, position: Position, targets: _Targets, wanted: int) -> list[Turn]:
         """Go round an endless stock to any card that has a place, and play it."""
         cards, turns = talon(position["stock"], position["waste"]), []
-        for draws, mask, height in self._drawing.stops(cards, len(position["waste"])):
+        for draws, mask, height in self._stock_turns.stops(cards, len(position["waste"])):
             if mask & wanted:
-                stock, waste = parted(cards, height)
+                stock, waste = split_stock(cards, height)
                 drawn = position.replace({"stock": stock, "waste": waste})
                 turns += [
                     (draws + play, after)
@@ -213,11 +213,11 @@ class CandidateMoves:
         """Fill each gap, splitting runs if need be, for a stock that deals only on full columns."""
         moves: tuple[Move, ...] = ()
         for gap in [index for index in self._columns if not position.piles[index]]:
-            takes, piles = self._outlooks[gap][()].takes, position.piles
+            takes, piles = self._pile_moves[gap][()].takes, position.piles
             choices = [
                 (source, offer)
                 for source in self._columns
-                for offer in self._outlooks[source][piles[source]].offers
+                for offer in self._pile_moves[source][piles[source]].offers
                 if (offer.mask | offer.if_splitting) & takes
             ]
             if not choices:
@@ -263,6 +263,6 @@ def _as_turns(position: Position, steps: list[Step], turns: list[Turn]) -> list[
 
 def _masks_suffice(rule: PileRule) -> bool:
     """Return whether a pile's masks say all about the single cards that leave it and arrive on it."""
-    veto = promised(rule.allows, Veto)
+    veto = trait_of(rule.allows, Veto)
     accepts_is_known = not rule.accepts or type(traits_of(rule.accepts)) is not Traits
     return accepts_is_known and (not rule.allows or bool(veto and (veto.counts_room or veto.only_across)))

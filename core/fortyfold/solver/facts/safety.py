@@ -1,18 +1,20 @@
-"""Moves to a foundation that cannot cost the win, as far as the rules' traits prove it.
+"""Moves that cannot cost the win, and positions that are plainly lost, as far as the traits prove it.
 
 A card is safe to send home when nothing could ever need it in play: every copy of every card that might
 come to lie on it is home, and so is every copy of the card before it, so that it takes no twin's place.
 """
 
 from collections import Counter
+from collections.abc import Callable
 
 from fortyfold.engine.traits import Builds, HoldsOne, HoldsSome, Lifts, TakesCards, Veto, traits_of
 from fortyfold.engine.variant import Variant
+from fortyfold.i18n import _
 from fortyfold.model.cards import Card, Cards
 from fortyfold.model.moves import Move
 from fortyfold.model.piles import Kind, Pile
 from fortyfold.model.position import Position
-from fortyfold.solver.assumptions import Assumptions, promised
+from fortyfold.solver.facts.assumptions import Assumptions, trait_of
 from fortyfold.solver.memory import Memo
 
 
@@ -64,7 +66,7 @@ class SafeMoves:
     def _provable_order(self, assumptions: Assumptions) -> tuple[int, ...]:
         """Return the order in which the ranks go home, or none if the proof does not fit this game."""
         draws, goal, variant = assumptions.draws, assumptions.goal, self._variant
-        if not (assumptions.table_is_known and draws and goal) or variant.has_pulls or variant.compiled.end:
+        if not (assumptions.table_is_known and draws and goal):
             return ()
         if (
             goal.needs != "foundations"
@@ -73,7 +75,7 @@ class SafeMoves:
         ):
             return ()
         takers = [
-            promised(variant.pile_rule(name).accepts, TakesCards) for name in self._foundations.values()
+            trait_of(variant.pile_rule(name).accepts, TakesCards) for name in self._foundations.values()
         ]
         orders = {taker.order if taker and taker.in_suit else () for taker in takers}
         order = orders.pop() if len(orders) == 1 else ()
@@ -83,13 +85,13 @@ class SafeMoves:
     def _is_known(self, pile: Pile) -> bool:
         """Return whether a pile takes cards only as a column, a cell or a foundation is known to."""
         rule = self._variant.pile_rule(pile.name)
-        veto = promised(rule.allows, Veto)
+        veto = trait_of(rule.allows, Veto)
         if veto and veto.singles_out:
             return False
         if pile.kind == "foundation" or not rule.accepts:
             return True
         usual = (Builds,) if pile.kind == "tableau" else (HoldsOne, HoldsSome)
-        return bool(promised(rule.lifts, Lifts)) and isinstance(traits_of(rule.accepts), usual)
+        return bool(trait_of(rule.lifts, Lifts)) and isinstance(traits_of(rule.accepts), usual)
 
     def _each_base_has_its_place(self, rank: int) -> bool:
         """Return whether the choice of an empty foundation can never matter, and none is spare."""
@@ -102,7 +104,7 @@ class SafeMoves:
         return is_partition and all(sum(map(cards.__contains__, bases)) == n for cards, n in piles.items())
 
     def _is_source(self, pile: Pile, assumptions: Assumptions) -> bool:
-        lifts, draws = promised(self._variant.pile_rule(pile.name).lifts, Lifts), assumptions.draws
+        lifts, draws = trait_of(self._variant.pile_rule(pile.name).lifts, Lifts), assumptions.draws
         if pile.kind in ("foundation", "stock") or not lifts or lifts.groups == "whole":
             return False
         # Taking a card from the waste changes what later passes turn up, unless they show every card.
@@ -121,14 +123,14 @@ class SafeMoves:
         rules = [
             self._variant.pile_rule(pile.name) for pile in self._variant.piles if pile.kind != "foundation"
         ]
-        kinds = [promised(rule.lifts, Lifts) for rule in rules if rule.lifts]
+        kinds = [trait_of(rule.lifts, Lifts) for rule in rules if rule.lifts]
         return not all(lifts and lifts.groups in ("one", "run") for lifts in kinds)
 
     def _cards_needed_home(self, order: tuple[int, ...]) -> dict[Card, set[Card]]:
         """Return, for each card, those that must be home before it is safe."""
         variant, faces = self._variant, self._copies
         rules = {variant.pile_rule(pile.name): pile.name for pile in variant.piles if pile.kind == "tableau"}
-        builds = [promised(rule.accepts, Builds) for rule in rules]
+        builds = [trait_of(rule.accepts, Builds) for rule in rules]
         # A base card can always go home instead of onto a column, unless it may carry others there.
         builds_down = all(each.only_down for each in builds if each) and order == variant.rules.rank_order
         base_may_ride = self._lifts_heaps() or not builds_down
@@ -149,3 +151,26 @@ class SafeMoves:
     def _accepts(self, name: str, pile: Cards, card: Card) -> bool:
         accepts = self._variant.pile_rule(name).accepts
         return bool(accepts and accepts(pile, (card,)))
+
+
+def dead_end_finder(variant: Variant, assumptions: Assumptions) -> Callable[[Position], str | None] | None:
+    """Return a function that says why a position is lost, or None if this game has no such dead end."""
+    draws, goal, turns_up = assumptions.draws, assumptions.goal, assumptions.turns_up
+    if not (assumptions.table_is_known and draws and goal and turns_up):
+        return None
+    if not draws.needs_full_columns or goal.needs != "foundations" or "stock" in turns_up.refills_from:
+        return None
+    columns = sum(pile.kind == "tableau" for pile in variant.piles)
+    givers = [
+        place
+        for place, pile in enumerate(variant.piles)
+        if pile.kind != "stock" and (pile.kind != "foundation" or variant.pile_rule(pile.name).lifts)
+    ]
+
+    def why_lost(position: Position) -> str | None:
+        piles = position.piles
+        if position.get("stock") and sum([len(piles[place]) for place in givers]) < columns:
+            return _("Too few cards are left to fill every column, so the stock can never be dealt.")
+        return None
+
+    return why_lost

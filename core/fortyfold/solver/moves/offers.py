@@ -12,8 +12,8 @@ from fortyfold.engine.movegen import liftable
 from fortyfold.engine.variant import Variant
 from fortyfold.model.cards import ALL_CARDS, Cards
 from fortyfold.model.piles import Pile
-from fortyfold.solver.assumptions import has_unknown_veto
-from fortyfold.solver.guesses import Guesses
+from fortyfold.solver.facts.assumptions import has_unknown_veto
+from fortyfold.solver.facts.guesses import Guesses
 from fortyfold.solver.memory import Memo
 
 _FACES = [card for card in ALL_CARDS if card.face_up]
@@ -41,7 +41,7 @@ class Offer:
 
 
 @define
-class Outlook:
+class PileMoves:
     """All that one pile of cards can give and take."""
 
     takes: int
@@ -60,11 +60,11 @@ class Policy:
     supermoves: bool = False  # offer runs although cards move singly
 
 
-class Outlooks(Memo[Cards, Outlook]):
-    """The `Outlook` of any cards that lie on piles with one rule. A column is judged by its top card."""
+class PileMovesTable(Memo[Cards, PileMoves]):
+    """The `PileMoves` of any cards that lie on piles with one rule. A column is judged by its top card."""
 
     def __init__(self, variant: Variant, pile: Pile, guesses: Guesses, policy: Policy) -> None:
-        super().__init__(self._outlook)
+        super().__init__(self._pile_moves)
         self._kind, self._rule = pile.kind, variant.pile_rule(pile.name)
         self._guesses, self._policy = guesses, policy
         self._run_length = len(variant.rules.rank_order)
@@ -72,12 +72,12 @@ class Outlooks(Memo[Cards, Outlook]):
         self._place_may_matter = has_unknown_veto(self._rule)
         self._taken = Memo(self._cards_taken)
 
-    def _outlook(self, cards: Cards) -> Outlook:
+    def _pile_moves(self, cards: Cards) -> PileMoves:
         offers = [] if self._kind == "foundation" and self._policy.shortlist else self._offers(cards)
         gives = 0
         for offer in offers:
             gives |= offer.mask | offer.if_splitting
-        return Outlook(self._takes(cards), gives, offers)
+        return PileMoves(self._takes(cards), gives, offers)
 
     def _takes(self, cards: Cards) -> int:
         if not self._rule.accepts:
@@ -127,13 +127,13 @@ def base_filter(foundations: Iterable[Cards]) -> int:
     return _BASE_FILTERS[base[0].rank] if base else -1
 
 
-def outlooks_of(variant: Variant, guesses: Guesses, policy: Policy) -> list[Outlooks]:
+def pile_moves_of(variant: Variant, guesses: Guesses, policy: Policy) -> list[PileMovesTable]:
     """Return a table for each pile. Piles with the same rule share one."""
-    shared: dict[object, Outlooks] = {}
+    shared: dict[object, PileMovesTable] = {}
     tables = []
     for pile in variant.piles:
         rule = variant.pile_rule(pile.name)
         if (key := (pile.kind, id(rule.lifts), id(rule.accepts), id(rule.allows))) not in shared:
-            shared[key] = Outlooks(variant, pile, guesses, policy)
+            shared[key] = PileMovesTable(variant, pile, guesses, policy)
         tables.append(shared[key])
     return tables

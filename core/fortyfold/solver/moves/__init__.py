@@ -1,0 +1,1 @@
+"""Listing the moves that are worth trying, quickly."""

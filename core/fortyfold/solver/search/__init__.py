@@ -1,0 +1,1 @@
+"""The general searches, and the schedule that gives each its turn."""

@@ -30,7 +30,8 @@ def freeze() -> None:
     python = WORK / "venv" / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
     if not python.exists():
         venv.create(WORK / "venv", with_pip=True, symlinks=sys.platform != "win32")
-    run(python, "-m", "pip", "install", "--quiet", "--only-binary=kivy", ROOT, "kivy", "pyinstaller>=6.10")
+    # Kivy is named again because its marker leaves it out of an x64 Python on an Arm PC.
+    run(python, "-m", "pip", "install", "--quiet", "--only-binary=kivy", ROOT, "kivy<3", "pyinstaller>=6.10")
     options = "--noconfirm", "--log-level=WARN", f"--workpath={WORK}", f"--distpath={DIST}"
     run(python, "-m", "PyInstaller", *options, HERE / "fortyfold.spec")
 
@@ -56,7 +57,9 @@ def installer(makensis: str) -> Path:
     """Wrap the Windows program in dist/fortyfold in an installer, and return the file."""
     file = DIST / f"fortyfold-{VERSION}-windows-x64-setup.exe"
     values = {"VERSION": VERSION, "PROGRAM": DIST / "fortyfold", "OUTPUT": file}
-    run(makensis, "-V2", *(f"-D{name}={value}" for name, value in values.items()), HERE / "installer.nsi")
+    defines = (f"-D{name}={value}" for name, value in values.items())
+    # Unless told, makensis on Windows reads the script's German and French in the system's code page.
+    run(makensis, "-V2", "-INPUTCHARSET", "UTF8", *defines, HERE / "installer.nsi")
     return file
 
 

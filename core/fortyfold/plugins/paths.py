@@ -2,7 +2,9 @@
 
 import os
 import re
+import sys
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 
 from fortyfold.i18n import _
@@ -18,7 +20,21 @@ def home() -> Path:
         return Path(chosen).expanduser()
     import platformdirs  # on Android the launcher names the folder, and this import is never paid
 
-    return platformdirs.user_data_path("fortyfold", appauthor=False)
+    usual = platformdirs.user_data_path("fortyfold", appauthor=False)
+    return _home_on_macos(usual) if sys.platform == "darwin" else usual
+
+
+def _home_on_macos(usual: Path) -> Path:
+    """Return a folder that the terminal and the Finder both find.
+
+    platformdirs obeys XDG_DATA_HOME, which only a shell sets. A player who has a folder there keeps it.
+    """
+    shared = Path.home() / "Library/Application Support/fortyfold"
+    if usual == shared or not usual.is_dir():
+        return shared
+    with suppress(OSError):  # the Finder has a folder already
+        shared.symlink_to(usual, target_is_directory=True)
+    return usual
 
 
 def files_in(folder: Path) -> list[Path]:

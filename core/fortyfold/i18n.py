@@ -1,13 +1,15 @@
-"""Translating messages, through gettext.
+"""Translating messages, through gettext, and the texts of rule files.
 
 A message is a whole sentence with named placeholders: `_("{card} is covered.").format(card=card.label)`.
 The language is the system's until `set_language` chooses another. It is one for the whole process.
 """
 
+import json
 import os
 import re
 import struct
 import sys
+import warnings
 from collections.abc import Iterable
 from contextlib import suppress
 from copy import copy
@@ -18,8 +20,10 @@ from pathlib import Path
 __all__ = [
     "N_",
     "_",
+    "add_game_translations",
     "add_translations",
     "format_number",
+    "game_text",
     "languages",
     "listed",
     "ngettext",
@@ -34,6 +38,7 @@ ENGLISH = "en"  # the language of the source, which needs no catalogue
 _language = ENGLISH
 _translations = NullTranslations()
 _plugin_catalogues: dict[Path, dict[str, GNUTranslations]] = {}
+_game_folders: list[Path] = []
 
 
 def _(message: str) -> str:
@@ -54,6 +59,11 @@ def ngettext(singular: str, plural: str, number: int) -> str:
 def pgettext(context: str, message: str) -> str:
     """Translate a word that has several meanings, such as "Deal"."""
     return _translations.pgettext(context, message)
+
+
+def game_text(text: str) -> str:
+    """Translate a text of a rule file, such as a summary or a tip. Any other text is returned as it is."""
+    return text if _language == ENGLISH else _game_texts(_language, *_game_folders).get(text, text)
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
@@ -103,6 +113,28 @@ def add_translations(folder: str | os.PathLike[str], domain: str) -> None:
     files = _catalogue_files(Path(folder), domain)
     _plugin_catalogues[Path(folder, domain)] = {code: _read(file) for code, file in files.items()}
     set_language(_language)
+
+
+def add_game_translations(folder: str | os.PathLike[str]) -> None:
+    """Add a folder of JSON files for `game_text`, each of the form `{"English": {"de": "Deutsch"}}`.
+
+    They are not read until a text is asked for in a language other than English.
+    """
+    _game_folders.append(Path(folder))
+
+
+@cache
+def _game_texts(language: str, *folders: Path) -> dict[str, str]:
+    """Return a language's translations by their English. Of two for one text, the first is used."""
+    texts: dict[str, str] = {}
+    for file in (file for folder in folders for file in sorted(folder.glob("*.json"))):
+        try:
+            for english, translations in json.loads(file.read_bytes()).items():
+                if translation := translations.get(language, "").strip():
+                    texts.setdefault(english, translation)
+        except (OSError, ValueError, AttributeError) as error:  # one plugin's slip must not stop every list
+            warnings.warn(f"{file} is not a file of translations: {error}", stacklevel=1)
+    return texts
 
 
 def _catalogue_files(folder: Path, domain: str) -> dict[str, Path]:

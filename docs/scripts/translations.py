@@ -4,7 +4,9 @@ python -m docs.scripts.translations        every language that exists
 python -m docs.scripts.translations nl     the same, after starting a catalogue for Dutch
 """
 
+import json
 import sys
+import tomllib
 from io import BytesIO
 from pathlib import Path
 
@@ -14,9 +16,13 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from fortyfold.i18n import DOMAIN, FOLDER
+from fortyfold.rulefile.schema import Rules
+from fortyfold_variants import TRANSLATIONS
 
 ROOT = Path(__file__).parents[2]
 SOURCES = sorted(file for top in ("core", "variants", "frontends") for file in (ROOT / top).rglob("*.py"))
+# The keys of a rule file whose values a player reads.
+TEXT_KEYS = {"family", "summary", "tips", "label", "mark", "title", "reason"}
 
 
 def extract():
@@ -71,6 +77,39 @@ def untranslated(catalogue):
     ]
 
 
+def texts_in(value, key=""):
+    """Yield each text of a parsed rule file that has a letter to translate."""
+    if isinstance(value, dict):
+        for inner_key, inner in value.items():
+            yield from texts_in(inner, inner_key)
+    elif isinstance(value, list):
+        for inner in value:
+            yield from texts_in(inner, key)
+    elif key in TEXT_KEYS and isinstance(value, str) and any(map(str.isalpha, value)):
+        yield value
+
+
+def game_texts():
+    """Return each text of the bundled rule files, with the name of a file that has it."""
+    texts = {Rules().family: "the default family"}
+    for file in sorted((ROOT / "variants").rglob("*.toml")):
+        texts |= dict.fromkeys(texts_in(tomllib.loads(file.read_text(encoding="utf-8"))), file.name)
+    return texts
+
+
+def game_text_faults(texts, folder, languages):
+    """Yield a line for each text that lacks a translation, and for each translation that lacks its text."""
+    translated = set()
+    for file in sorted(folder.glob("*.json")):
+        for english, translations in json.loads(file.read_bytes()).items():
+            translated |= {(english, language) for language, text in translations.items() if text.strip()}
+            if english not in texts:
+                yield f"{file.name}: no game says {english!r}"
+    for english, place in texts.items():
+        if lacking := [language for language in languages if (english, language) not in translated]:
+            yield f"{', '.join(lacking)}: {place}: {english!r}"
+
+
 def main(new_languages):
     template, missing = extract(), 0
     for language in sorted({*po_languages(), *new_languages}):
@@ -82,7 +121,9 @@ def main(new_languages):
             print(f"{language}: {message.locations[0][0]}: {forms(message.id)[0]!r}")
         print(f"{language}: {len(catalogue) - len(lacking)} of {len(catalogue)} messages are translated")
         missing += len(lacking)
-    return 1 if missing else 0
+    for fault in (faults := list(game_text_faults(game_texts(), TRANSLATIONS, po_languages()))):
+        print(fault)
+    return 1 if missing or faults else 0
 
 
 if __name__ == "__main__":

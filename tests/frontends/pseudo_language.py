@@ -30,11 +30,17 @@ def _compiled():
     return translations.compiled(catalogue)
 
 
+@cache
+def _game_texts():
+    return {text: _pseudo(text) for text in translations.game_texts()}
+
+
 def speak(language, monkeypatch):
     """Switch to a real language, or to "pseudo", which takes the place of German."""
     if language == "pseudo":
         catalogue = GNUTranslations(BytesIO(_compiled()))
         monkeypatch.setattr(i18n, "_read", lambda _file: catalogue)
+        monkeypatch.setattr(i18n, "_game_texts", lambda *_arguments: _game_texts())
     monkeypatch.setenv("LANGUAGE", "de" if language == "pseudo" else language)
     i18n.set_language()
 

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from fortyfold.engine.variant import Variant
 from fortyfold.errors import FortyfoldError
-from fortyfold.i18n import _
+from fortyfold.i18n import _, game_text
 from fortyfold.plugins.catalog import Catalog
 from fortyfold.plugins.listing import Listing
 from fortyfold.plugins.names import plain_name
@@ -57,4 +57,4 @@ def _plugins(rules: Rules) -> object:
 def _line(sentences: list[str], game: Listing) -> str:
     if len(sentences) > _MOST_SENTENCES:
         return " ".join([*sentences[:_MOST_SENTENCES], _("It differs in more ways too.")])
-    return " ".join(sentences) or game.summary or _("It differs only in details.")
+    return " ".join(sentences) or game_text(game.summary) or _("It differs only in details.")

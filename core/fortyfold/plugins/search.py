@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from enum import IntEnum, auto
 from functools import lru_cache
 
+from fortyfold.i18n import game_text
 from fortyfold.plugins.listing import Listing
 
 LONGEST_QUERY = 100
@@ -78,10 +79,17 @@ def _match(game: Listing, query: Sequence[str]) -> _Match | None:
         return _Match.WORDS_OF_OTHER_NAME
     if any(joined in "".join(name) for name in names + others):
         return _Match.INSIDE_A_NAME
-    known_as += _words(game.family)
+    known_as += _words_in_both_languages(game.family)
     if _has_words(known_as, query):
         return _Match.FAMILY
-    return _Match.SUMMARY if _has_words([*known_as, *_words(game.summary)], query) else None
+    known_as += _words_in_both_languages(game.summary)
+    return _Match.SUMMARY if _has_words(known_as, query) else None
+
+
+def _words_in_both_languages(text: str) -> tuple[str, ...]:
+    """Return the words of a game's text as it is written, and as the player reads it."""
+    shown = game_text(text)
+    return _words(text) + (_words(shown) if shown != text else ())
 
 
 def _is_same(query: Sequence[str], name: Sequence[str]) -> bool:

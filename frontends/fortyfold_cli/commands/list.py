@@ -4,7 +4,7 @@ import click
 
 from fortyfold import FortyfoldError
 from fortyfold.app import Profile
-from fortyfold.i18n import N_, _
+from fortyfold.i18n import N_, _, game_text
 from fortyfold_cli.console import echo, echo_json
 from fortyfold_cli.options import json_option
 
@@ -30,6 +30,6 @@ def command(as_json: bool) -> None:
         id_width = max((len(game.id) for game in games), default=0)
         name_width = max((len(game.name) for game in games), default=0)
         for game in games:
-            echo(f"{game.id:{id_width}}  {game.name:{name_width}}  {game.family}")
+            echo(f"{game.id:{id_width}}  {game.name:{name_width}}  {game_text(game.family)}")
     for problem in problems:
         echo(problem, err=True)

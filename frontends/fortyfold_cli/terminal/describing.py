@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from fortyfold import DRAW, Cards, Game, Move, Pile, Position, Variant
 from fortyfold.app import how_to_play
-from fortyfold.i18n import N_, _, listed, ngettext
+from fortyfold.i18n import N_, _, game_text, listed, ngettext
 
 _LABEL = re.compile("(10|[2-9AJQK])[♣♦♥♠]")
 _MOST_LISTED = 5  # of piles that close up a gap; more are told in one line
@@ -29,7 +29,7 @@ def spoken(text: str, variant: Variant) -> str:
 
 def rules_text(variant: Variant) -> str:
     """Return the game's help as plain text."""
-    parts = ["\n".join(filter(None, (variant.name, variant.rules.summary)))]
+    parts = ["\n".join(filter(None, (variant.name, game_text(variant.rules.summary))))]
     for section in how_to_play(variant):
         parts.append("\n  ".join([section.title, *(paragraph.text for paragraph in section.paragraphs)]))
     return "\n\n".join(parts)

@@ -7,7 +7,7 @@ from attrs import frozen
 from kivy.uix.widget import Widget
 
 from fortyfold.app import Listing
-from fortyfold.i18n import N_, _, ngettext
+from fortyfold.i18n import N_, _, game_text, ngettext
 from fortyfold_kivy import theme
 from fortyfold_kivy.screens.dialogs import play_game
 from fortyfold_kivy.screens.filters import FILTERS, filtered
@@ -176,7 +176,7 @@ class GalleryPage(Page):
             f"{section}: {game.id}",
             game,
             game.name,
-            _(game.summary),
+            game_text(game.summary),
             facts=_win_share(game),
             choose=partial(self._choose, game.address),
             badge=_("At move {number}").format(number=record.moves) if record else "",
@@ -187,7 +187,7 @@ class GalleryPage(Page):
     def _family_tile(self, games: Sequence[Listing]) -> TileContent:
         """Make the tile of a family, whose namesake or best known game comes first."""
         family = games[0].family
-        shelf = _Shelf(f"family: {family}", _(family), games)
+        shelf = _Shelf(f"family: {family}", game_text(family), games)
         names = ", ".join(game.name for game in games[:12])
         return TileContent(
             shelf.name, games[0], shelf.title, names, _count(games), partial(self._open, shelf)

@@ -7,7 +7,7 @@ from kivy.uix.widget import Widget
 
 from fortyfold import FortyfoldError, Variant
 from fortyfold.app import how_to_play
-from fortyfold.i18n import N_, _, listed
+from fortyfold.i18n import N_, _, game_text, listed
 from fortyfold_kivy import theme
 from fortyfold_kivy.screens.dialogs import play_game
 from fortyfold_kivy.screens.navigator import Navigator
@@ -51,7 +51,7 @@ class HelpPage(Page):
         rules = self._variant.rules
         yield Text(rules.name, self.inner, 26, bold=True)
         if rules.summary:
-            yield Text(_(rules.summary), self.inner, colour=theme.MUTED)
+            yield Text(game_text(rules.summary), self.inner, colour=theme.MUTED)
         if rules.aliases:
             yield note(_("It is also called {names}.").format(names=listed(rules.aliases, "or")), self.inner)
         wins = next(

@@ -7,7 +7,7 @@ from kivy.uix.widget import Widget
 
 from fortyfold.app import Listing
 from fortyfold.authoring import OwnGame, add_game
-from fortyfold.i18n import N_, _
+from fortyfold.i18n import N_, _, game_text
 from fortyfold_kivy.screens.dialogs import ConfirmPage, NamingPage, play_game
 from fortyfold_kivy.screens.house_rules import HouseRulesPage
 from fortyfold_kivy.screens.page import Page
@@ -32,7 +32,7 @@ class MyGamesPage(Page):
         )
         chosen = next((game for game in games if game.id == self._chosen), games and games[0])
         for game in games[: self._listed]:
-            detail = game.summary or _(game.family)
+            detail = game_text(game.summary or game.family)
             yield Entry(game.name, detail, partial(self._choose, game.id), "pencil", name=f"game: {game.id}")
             if game is chosen:
                 yield flow(self._actions(game), padding=(0, 0, 0, dp(10)))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
-from fortyfold_kivy import art
+from fortyfold_kivy.art import painters
 from fortyfold_kivy.system import startup
 
 # PyInstaller imports what it collects. Kivy must then open no window, and not complain of having none.
@@ -19,7 +19,7 @@ UNUSED = ["docutils", "kivy.lib.gstplayer", "PIL._avif", "pygments", "readline",
 FROM_THE_SYSTEM = ("libstdc++.so", "libgcc_s.so", "libX11.so")
 VERSION = version("fortyfold")
 ICON = Path(workpath, "fortyfold").with_suffix({"win32": ".ico", "darwin": ".icns"}.get(sys.platform, ".png"))
-art.paint_icon(512).save(ICON)
+painters.paint_icon(512).save(ICON)
 
 
 def windows_libraries():

@@ -1,11 +1,12 @@
 """The window. It draws any variant from its piles alone, and holds no rule."""
 
-import gc
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
 
-if TYPE_CHECKING:
-    from fortyfold import Game
+from fortyfold import FortyfoldError, Game
+from fortyfold.app import Profile, Session, use_chosen_language
+from fortyfold_kivy.art import bitmaps
+from fortyfold_kivy.play.presenter import Presenter
+from fortyfold_kivy.system import startup
 
 __all__ = ["launch"]
 
@@ -15,31 +16,13 @@ def launch(
     deal: int | None = None,
     *,
     bundled: Mapping[str, str] | None = None,
-    start: "Game | None" = None,
+    start: Game | None = None,
 ) -> None:
     """Open the window on a game, or on the one last played. Raises `FortyfoldError` if it cannot.
 
     `bundled` maps plugin names to modules, for phone and frozen builds, which have no entry points.
     `start` is a game to put on the table, such as one that was read from a file.
     """
-    # Starting up makes many objects and next to no garbage. Collecting none, and never looking at those
-    # objects again, shortens the launch and every later pause of the collector.
-    gc.disable()
-    try:
-        app = _app(game, deal, bundled, start)
-    finally:
-        gc.freeze()
-        gc.enable()
-    app.run()
-
-
-def _app(game: str | None, deal: int | None, bundled: Mapping[str, str] | None, start: "Game | None") -> Any:
-    from fortyfold import FortyfoldError
-    from fortyfold.app import Profile, Session, use_chosen_language
-    from fortyfold_kivy.art import bitmaps
-    from fortyfold_kivy.play.presenter import Presenter
-    from fortyfold_kivy.system import startup
-
     use_chosen_language()
     profile = Profile(bundled=bundled)
     try:
@@ -55,6 +38,6 @@ def _app(game: str | None, deal: int | None, bundled: Mapping[str, str] | None, 
     bitmaps.keep_in(profile.home / "cache")
     startup.open_window(presenter.settings.window)
 
-    from fortyfold_kivy.app import FortyfoldApp
+    from fortyfold_kivy.app import FortyfoldApp  # it needs the window that was just opened
 
-    return FortyfoldApp(presenter)
+    FortyfoldApp(presenter).run()

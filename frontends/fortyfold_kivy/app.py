@@ -9,10 +9,10 @@ from kivy.core.window import Keyboard, Window
 from kivy.utils import platform
 
 from fortyfold_kivy.audio.sounds import Sounds
-from fortyfold_kivy.pace import Pace
 from fortyfold_kivy.play.notices import Cue
 from fortyfold_kivy.play.presenter import Presenter
 from fortyfold_kivy.screens.shell import Shell
+from fortyfold_kivy.system import safe_area
 
 _KEY_NAMES = {code: name for name, code in Keyboard.keycodes.items()}
 _KEYS_THAT_REPEAT = ("left", "right", "up", "down", "tab", "z", "y", "backspace")  # at the table
@@ -28,7 +28,6 @@ class FortyfoldApp(App):
         super().__init__()
         self.presenter = presenter
         self.sounds = Sounds()
-        self._pace = Pace()
         self._left_is_down = False
         self._keys_down: set[int] = set()
         self._ignored: set[str] = set()  # mouse buttons that were pressed while the left one was down
@@ -56,8 +55,6 @@ class FortyfoldApp(App):
 
     def on_start(self) -> None:
         if platform == "android":
-            from fortyfold_kivy.system import safe_area
-
             safe_area.keep_clear(self.root)
         Clock.schedule_once(self._first_frame)
 
@@ -83,7 +80,6 @@ class FortyfoldApp(App):
         if self._handlers:  # Kivy says it twice
             Window.unbind(on_mouse_down=self._mouse_down, on_mouse_up=self._mouse_up, **self._handlers)
             self._handlers = {}
-            self._pace.close()
             self._load_sounds.cancel()
             if self._remember_size.is_triggered:
                 self._remember_size.cancel()

@@ -6,7 +6,7 @@ package.domain = org.fortyfold
 version = 1.1.0
 
 source.dir = .
-source.include_exts = py,json,kv,mo,png,toml,txt
+source.include_exts = py,json,mo,png,toml,txt
 source.exclude_dirs = bin,images
 
 icon.filename = images/icon.png

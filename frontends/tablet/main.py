@@ -4,6 +4,9 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from fortyfold_kivy import launch
+from fortyfold_kivy.system import startup
+
 PLUGINS = {
     "forty-thieves": "fortyfold_variants.forty_thieves",
     "rouge-forty": "fortyfold_variants.rouge_forty",
@@ -38,11 +41,8 @@ PLUGINS = {
 
 
 def main() -> None:
-    from fortyfold_kivy import launch
-    from fortyfold_kivy.system import startup
-
     startup.prepare_kivy()
-    from kivy.app import App
+    from kivy.app import App  # only once Kivy is prepared
 
     with suppress(Exception):  # English is better than no game, and a desktop can try the bundle too
         from jnius import autoclass

@@ -136,8 +136,8 @@ def main(scratch):
         "Launch to cards on screen",
         f"{ours:.2f} s",
         f"{ours / empty:.2f} x an empty window, {empty:.2f} s",
-        "1.4 x",
-        ours <= 1.4 * empty,
+        "2.0 x",
+        ours <= 2.0 * empty,
     )
     print(f"  which is {ours / label:.2f} x a window with one label, {label:.2f} s")
     report(
@@ -156,8 +156,8 @@ def main(scratch):
         "Memory at the table",
         f"{memory:.0f} MB",
         f"{memory / bare:.2f} x an empty window, {bare:.0f} MB",
-        "1.3 x",
-        memory <= 1.3 * bare,
+        "1.5 x",
+        memory <= 1.5 * bare,
     )
     print(f"  which is {memory / labelled:.2f} x a window with one label, {labelled:.0f} MB")
     report(

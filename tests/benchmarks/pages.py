@@ -1,6 +1,5 @@
 """Opening pages, and scrolling the gallery. `python -m tests.benchmarks.pages` runs these alone."""
 
-import gc
 import tempfile
 from pathlib import Path
 from statistics import median, quantiles
@@ -50,7 +49,6 @@ def _scrolling(driver, size):
 def main(scratch, crowded=None):
     driver = Driver(scratch / "pages")
     driver.settle()
-    gc.freeze()  # as `launch` does
     games = len(driver.presenter.profile.catalog.ids())
     first, again = _opening(driver, "gallery"), _opening(driver, "gallery")
     baseline = f"{again:.0f} ms the second time"

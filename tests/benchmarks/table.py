@@ -1,6 +1,5 @@
 """Frames and moves, timed through the real widgets."""
 
-import gc
 import time
 from math import sin
 from statistics import median, quantiles
@@ -78,7 +77,6 @@ def _thinking(driver):
 
 def main(scratch):
     driver = Driver(scratch / "table", "forty-thieves", 1, animation="normal")
-    gc.freeze()  # as `launch` does
     _dragging(driver, "forty-thieves", 1.5)
     _dragging(driver, "eighty-thieves", 3)
     _thinking(driver)

@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageChops, ImageDraw
 
-from fortyfold_kivy import art
+from fortyfold_kivy.art import painters
 
 DECK = [(rank, suit) for suit in "CDHS" for rank in range(1, 14)]
 JOKERS = [(0, "R"), (0, "B")]
 SIZE = (111, 155)
-CLASSIC = art.FaceStyle()
+CLASSIC = painters.FaceStyle()
 
 
 def card_size(width: int) -> tuple[int, int]:
@@ -45,8 +45,12 @@ def count_blobs(mask: Image.Image, min_area: int) -> int:
 @pytest.mark.parametrize("width", [20, 21, 63, 64, 151])
 def test_everything_paints_at_every_size(width: int) -> None:
     size = card_size(width)
-    cards = [art.paint_face(*card, size, art.FaceStyle(face)) for card in DECK + JOKERS for face in art.FACES]
-    cards += [art.paint_back(name, size) for name in art.BACKS]
+    cards = [
+        painters.paint_face(*card, size, painters.FaceStyle(face))
+        for card in DECK + JOKERS
+        for face in painters.FACES
+    ]
+    cards += [painters.paint_back(name, size) for name in painters.BACKS]
     assert {(card.mode, card.size) for card in cards} == {("RGBA", size)}
     assert len({card.tobytes() for card in cards}) == len(cards)
     # Printing must not punch holes in a card or square its corners.
@@ -54,7 +58,7 @@ def test_everything_paints_at_every_size(width: int) -> None:
 
 
 def test_corners_are_clear_without_a_dark_fringe() -> None:
-    face = art.paint_face(5, "S", SIZE, CLASSIC)
+    face = painters.paint_face(5, "S", SIZE, CLASSIC)
     for x, y in ((0, 0), (110, 0), (0, 154), (110, 154)):
         *color, alpha = pixel(face, x, y)
         assert alpha == 0
@@ -66,58 +70,63 @@ def test_corners_are_clear_without_a_dark_fringe() -> None:
     [
         (70, CLASSIC, 1, 0.2),
         (70, CLASSIC, 0.27, 1),
-        (111, art.FaceStyle("plain"), 1, 0.2),
-        (111, art.FaceStyle("plain"), 0.27, 1),
-        (34, art.FaceStyle("large"), 1, 0.34),
-        (34, art.FaceStyle("large"), 0.56, 1),
-        (50, art.FaceStyle("large", strip=0.32), 1, 0.23),
+        (111, painters.FaceStyle("plain"), 1, 0.2),
+        (111, painters.FaceStyle("plain"), 0.27, 1),
+        (34, painters.FaceStyle("large"), 1, 0.34),
+        (34, painters.FaceStyle("large"), 0.56, 1),
+        (50, painters.FaceStyle("large", strip=0.32), 1, 0.23),
     ],
 )
-def test_covered_cards_differ_in_shape(width: int, style: art.FaceStyle, across: float, down: float) -> None:
+def test_covered_cards_differ_in_shape(
+    width: int, style: painters.FaceStyle, across: float, down: float
+) -> None:
     size = card_size(width)
     strip = 0, 0, int(size[0] * across), int(size[1] * down)
-    strips = {ink(art.paint_face(*card, size, style)).crop(strip).tobytes() for card in DECK + JOKERS[:1]}
+    strips = {
+        ink(painters.paint_face(*card, size, style)).crop(strip).tobytes() for card in DECK + JOKERS[:1]
+    }
     assert len(strips) == 53
 
 
 @pytest.mark.parametrize("suit", "CDHS")
 @pytest.mark.parametrize("rank", range(2, 11))
 def test_a_card_has_as_many_pips_as_its_rank(rank: int, suit: str) -> None:
-    between_indices = ink(art.paint_face(rank, suit, (150, 210), CLASSIC)).crop((32, 40, 118, 170))
+    between_indices = ink(painters.paint_face(rank, suit, (150, 210), CLASSIC)).crop((32, 40, 118, 170))
     assert count_blobs(between_indices, min_area=100) == rank
 
 
 @pytest.mark.parametrize("rank", [2, 4, 10, 11, 12, 13])
 def test_cards_look_the_same_upside_down(rank: int) -> None:
-    face = art.paint_face(rank, "S", (200, 280), CLASSIC).convert("L")
+    face = painters.paint_face(rank, "S", (200, 280), CLASSIC).convert("L")
     differing = threshold(ImageChops.difference(face, face.rotate(180)), 80).histogram()[255]
     assert differing < 100
 
 
 def test_four_colours_are_two_warm_and_two_cool() -> None:
     colors = {
-        suit: pixel(art.paint_face(3, suit, SIZE, art.FaceStyle(four_color=True)), 55, 77) for suit in "CDHS"
+        suit: pixel(painters.paint_face(3, suit, SIZE, painters.FaceStyle(four_color=True)), 55, 77)
+        for suit in "CDHS"
     }
     assert len(set(colors.values())) == 4
     assert {suit for suit, (red, _, blue, _) in colors.items() if red > blue} == {"D", "H"}
 
 
 def test_changing_a_result_does_not_spoil_the_next() -> None:
-    first = art.paint_face(12, "H", SIZE, CLASSIC)
+    first = painters.paint_face(12, "H", SIZE, CLASSIC)
     expected = first.tobytes()
     first.paste((0, 0, 0, 0), (0, 0, *SIZE))
-    assert art.paint_face(12, "H", SIZE, CLASSIC).tobytes() == expected
+    assert painters.paint_face(12, "H", SIZE, CLASSIC).tobytes() == expected
 
 
 def test_backs_have_a_white_border() -> None:
-    assert art.BACKS == ("navy", "crimson", "forest", "charcoal")
-    for name in art.BACKS:
-        assert min(pixel(art.paint_back(name, SIZE), 3, 77)) > 240
+    assert painters.BACKS == ("navy", "crimson", "forest", "charcoal")
+    for name in painters.BACKS:
+        assert min(pixel(painters.paint_back(name, SIZE), 3, 77)) > 240
 
 
 @pytest.mark.parametrize("margin", [0, 1, 4, 12])
 def test_shadow_is_solid_and_glow_is_hollow(margin: int) -> None:
-    shadow, glow = art.paint_shadow(SIZE, margin), art.paint_glow(SIZE, margin)
+    shadow, glow = painters.paint_shadow(SIZE, margin), painters.paint_glow(SIZE, margin)
     assert shadow.size == glow.size == (111 + 2 * margin, 155 + 2 * margin)
     assert pixel(shadow, 60, 80)[:3] == (0, 0, 0)
     assert pixel(shadow, 60, 80)[3] > 100
@@ -126,7 +135,7 @@ def test_shadow_is_solid_and_glow_is_hollow(margin: int) -> None:
 
 
 def test_shadow_and_glow_fade_out_within_their_margin() -> None:
-    for image in (art.paint_shadow(SIZE, 12), art.paint_glow(SIZE, 12)):
+    for image in (painters.paint_shadow(SIZE, 12), painters.paint_glow(SIZE, 12)):
         assert pixel(image, 0, 80)[3] < 8
 
 
@@ -134,13 +143,17 @@ def test_shadow_and_glow_fade_out_within_their_margin() -> None:
 def test_places_show_their_label_and_tint(width: int) -> None:
     labels = ["", "A", "K", "K\N{EN DASH}A", "2", "A♠", "↻", "✕"]
     places = [
-        art.paint_place(card_size(width), text, tint) for text in labels for tint in (None, "red", "black")
+        painters.paint_place(card_size(width), text, tint)
+        for text in labels
+        for tint in (None, "red", "black")
     ]
     assert len({place.tobytes() for place in places}) == len(places)
 
 
 def test_a_long_label_stays_inside_its_place() -> None:
-    empty, labelled = (art.paint_place(SIZE, text, None).getchannel("A") for text in ("", "Any card at all"))
+    empty, labelled = (
+        painters.paint_place(SIZE, text, None).getchannel("A") for text in ("", "Any card at all")
+    )
     box = ImageChops.difference(empty, labelled).getbbox()
     assert box is not None
     assert 10 < box[0] < box[2] < 101
@@ -148,7 +161,7 @@ def test_a_long_label_stays_inside_its_place() -> None:
 
 @pytest.mark.parametrize("side", [16, 32, 512])
 def test_the_icon_is_a_rounded_square(side: int) -> None:
-    icon = art.paint_icon(side)
+    icon = painters.paint_icon(side)
     assert (icon.mode, icon.size) == ("RGBA", (side, side))
     assert pixel(icon, 0, 0)[3] < 32
     assert pixel(icon, side // 2, side // 2)[3] == 255
@@ -157,20 +170,20 @@ def test_the_icon_is_a_rounded_square(side: int) -> None:
 @pytest.mark.parametrize(("rank", "suit"), [(0, "S"), (14, "S"), (1, "R"), (1, "")])
 def test_an_unknown_card_is_refused(rank: int, suit: str) -> None:
     with pytest.raises(ValueError, match="no card"):
-        art.paint_face(rank, suit, SIZE, CLASSIC)
+        painters.paint_face(rank, suit, SIZE, CLASSIC)
 
 
 def test_an_unknown_back_or_tint_is_refused() -> None:
     with pytest.raises(ValueError, match="navy"):
-        art.paint_back("tartan", SIZE)
+        painters.paint_back("tartan", SIZE)
     with pytest.raises(ValueError, match="green"):
-        art.paint_place(SIZE, "A", "green")
+        painters.paint_place(SIZE, "A", "green")
 
 
 def test_painting_needs_neither_kivy_nor_docstrings() -> None:
     script = (
-        "import sys; from fortyfold_kivy import art;"
-        "art.paint_face(13, 'S', (70, 98), art.FaceStyle()); sys.exit('kivy' in sys.modules)"
+        "import sys; from fortyfold_kivy.art import painters;"
+        "painters.paint_face(13, 'S', (70, 98), painters.FaceStyle()); sys.exit('kivy' in sys.modules)"
     )
-    environment = {**os.environ, "PYTHONPATH": str(Path(art.__file__).parents[2])}
+    environment = {**os.environ, "PYTHONPATH": str(Path(painters.__file__).parents[2])}
     subprocess.run([sys.executable, "-OO", "-c", script], env=environment, check=True)

@@ -2,12 +2,11 @@
 
 import pytest
 
-from fortyfold_kivy import art
-from fortyfold_kivy.art import bitmaps
+from fortyfold_kivy.art import bitmaps, painters
 from fortyfold_kivy.art.bitmaps import Bitmap, painted
 
 SIZE = (40, 56)
-FACE = (12, "H", SIZE, art.FaceStyle())
+FACE = (12, "H", SIZE, painters.FaceStyle())
 
 
 @pytest.fixture
@@ -20,16 +19,18 @@ def folder(tmp_path):
 @pytest.fixture
 def paintings(monkeypatch):
     """The arguments of each face that was really painted."""
-    calls, paint = [], art.paint_face
-    monkeypatch.setattr(art, "paint_face", lambda *arguments: calls.append(arguments) or paint(*arguments))
+    calls, paint = [], painters.paint_face
+    monkeypatch.setattr(
+        painters, "paint_face", lambda *arguments: calls.append(arguments) or paint(*arguments)
+    )
     return calls
 
 
 def test_a_picture_is_painted_once_for_each_look(folder, paintings):
-    other = (12, "H", SIZE, art.FaceStyle("large"))
+    other = (12, "H", SIZE, painters.FaceStyle("large"))
     first, second, third = painted("face", *FACE), painted("face", *other), painted("face", *FACE)
     assert paintings == [FACE, other]
-    assert first == third == Bitmap.of(art.paint_face(*FACE)) != second
+    assert first == third == Bitmap.of(painters.paint_face(*FACE)) != second
 
 
 def test_new_art_is_painted_again(folder, paintings, monkeypatch):
@@ -59,7 +60,7 @@ def test_a_damaged_file_is_replaced(folder, damage):
 
 def test_a_folder_that_cannot_be_made_costs_only_time(folder):
     folder.write_text("a file is in the way")
-    assert painted("face", *FACE) == Bitmap.of(art.paint_face(*FACE))
+    assert painted("face", *FACE) == Bitmap.of(painters.paint_face(*FACE))
 
 
 def test_the_folder_stays_small_and_keeps_other_files(folder, monkeypatch):

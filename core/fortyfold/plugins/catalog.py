@@ -139,7 +139,7 @@ class Catalog:
             chain = lineage(self._read(game), self._listed_parent, [])
         except RuleError:
             chain = []
-        listing = listing_of(game, game_id, chain)
+        listing = listing_of(game, game_id, chain, self._plugins)
         if game.origin == "bundled":
             self._bundled_listings[game_id] = listing
         return listing

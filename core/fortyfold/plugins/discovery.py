@@ -85,6 +85,11 @@ class Plugins:
             raise PluginError(self.broken[found])
         return found, self._loaded[found]
 
+    def is_own(self, name: str) -> bool:
+        """Return whether a name means a plugin that the player has added."""
+        found = resolve("plugins", name, self.names)
+        return found in self._candidates and not self._candidates[found].is_bundled
+
     def _add(self, candidate: _Candidate) -> None:
         name = lasting_name("plugins", candidate.name) if candidate.is_bundled else candidate.name
         if not candidate.is_bundled and (name.startswith(PREFIX) or find(name, self.names)):

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from attrs import frozen
 
+from fortyfold.plugins.discovery import Plugins
 from fortyfold.plugins.game_files import GameFile
 from fortyfold.plugins.solver_files import WinShare, has_bank, win_share_of
 from fortyfold.rulefile.reading import name_from
@@ -35,13 +36,15 @@ class Listing:
     own: bool = False  # whether its file is in the player's `games` folder
     solver_wins: WinShare | None = None  # how often the solver wins it, if that was measured
     has_bank: bool = False  # whether proven deals come with it, for levels and the Daily Challenge
+    runs_own_code: bool = False  # whether it names a plugin that is not bundled
 
 
-def listing_of(game: GameFile, game_id: str, chain: Sequence[Source]) -> Listing:
+def listing_of(game: GameFile, game_id: str, chain: Sequence[Source], plugins: Plugins) -> Listing:
     """Make a listing from a file and its ancestors. A key that is faulty counts as missing."""
     keys = _Keys([source.data for source in chain])
     own = _Keys([source.data for source in chain[:1]])
     suits = keys.get("suits", list[object]())
+    named = [name for source in chain for name in _Keys([source.data]).get("plugins", list[object]())]
     return Listing(
         id=game_id,
         name=" ".join(own.get("name", "").split()) or name_from(game.id),
@@ -56,6 +59,7 @@ def listing_of(game: GameFile, game_id: str, chain: Sequence[Source]) -> Listing
         own=game.origin == "own",
         solver_wins=win_share_of(game),
         has_bank=has_bank(game),
+        runs_own_code=any(isinstance(name, str) and plugins.is_own(name) for name in named),
     )
 
 

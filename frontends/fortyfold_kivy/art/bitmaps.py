@@ -39,7 +39,7 @@ def keep_in(folder: Path | None) -> None:
 
 
 def painted(subject: Subject, *arguments: object) -> Bitmap:
-    """Return what `art.paint_SUBJECT(*arguments)` paints, from the disk if it was painted before."""
+    """Return what `painters.paint_SUBJECT(*arguments)` paints, from the disk if it was painted before."""
     if _folder is None:
         return _paint(subject, arguments)
     key = blake2b(repr((_art_version(), arguments)).encode(), digest_size=12).hexdigest()
@@ -53,9 +53,9 @@ def painted(subject: Subject, *arguments: object) -> Bitmap:
 
 
 def _paint(subject: Subject, arguments: tuple[object, ...]) -> Bitmap:
-    from fortyfold_kivy import art
+    from fortyfold_kivy.art import painters  # only now, since it loads Pillow
 
-    return Bitmap.of(getattr(art, f"paint_{subject}")(*arguments))
+    return Bitmap.of(getattr(painters, f"paint_{subject}")(*arguments))
 
 
 @cache

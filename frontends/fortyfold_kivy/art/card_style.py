@@ -1,4 +1,4 @@
-"""How the cards are to look. This is apart from `art/`, which imports Pillow."""
+"""How the cards are to look. The table needs this without loading Pillow."""
 
 from typing import NamedTuple
 

@@ -1,8 +1,12 @@
 """Plays the tones, loading each when it is first wanted."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
+from kivy.core.audio import SoundLoader
+
+from fortyfold_kivy.audio.tones import wav_bytes
 from fortyfold_kivy.play.notices import Cue
 
 _FOR_CUE = {
@@ -37,12 +41,6 @@ class Sounds:
 
 
 def _load(name: str) -> Any:
-    from tempfile import TemporaryDirectory
-
-    from kivy.core.audio import SoundLoader
-
-    from fortyfold_kivy.audio.tones import wav_bytes
-
     try:
         with TemporaryDirectory(ignore_cleanup_errors=True) as folder:  # Kivy loads only from files
             file = Path(folder) / f"{name}.wav"

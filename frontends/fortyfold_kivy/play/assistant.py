@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from fortyfold import Move
+from fortyfold import DRAW, Move, Position, Variant
 from fortyfold.app import Hint, Session
 from fortyfold.i18n import _, ngettext, pgettext
-from fortyfold_kivy.play.move_text import describe_move
 from fortyfold_kivy.play.notices import Action, Notice, Notices
 from fortyfold_kivy.play.tasks import Task, Tasks
 
@@ -188,3 +187,17 @@ class Assistant:
             self.remark_on_deal(_("Deal {number} can be won.").format(number=self._session.game.deal))
         elif not self._session.game.steps:  # from a daily, New returns to the deal under way
             self.remark_on_deal(_("No winnable deal was found, so this one may not be."))
+
+
+def describe_move(variant: Variant, position: Position, move: Move) -> str:
+    """Return a sentence that tells the player to make this move."""
+    if move == DRAW:
+        return _("Draw from the stock.")
+    card, pile = variant.moving(position, move.source, move.count)[0].label, position[move.target]
+    if move.target in position.names("foundation"):
+        return _("Move {card} to a foundation.").format(card=card)
+    if pile:
+        return _("Move {card} onto {top}.").format(card=card, top=pile[-1].label)
+    if move.target in position.names("cell"):
+        return _("Move {card} to a cell.").format(card=card)
+    return _("Move {card} to the empty place.").format(card=card)

@@ -9,6 +9,7 @@ from fortyfold.i18n import N_, _
 from fortyfold_kivy.screens.page import Page
 from fortyfold_kivy.system import clipboard
 from fortyfold_kivy.widgets.controls import Entry, PushButton
+from fortyfold_kivy.widgets.field import Field
 from fortyfold_kivy.widgets.parts import grid, heading, note, row
 
 
@@ -28,8 +29,6 @@ class DealsPage(Page):
         yield from self._this_deal()
 
     def _other_deals(self) -> Iterator[Widget]:
-        from fortyfold_kivy.widgets.field import Field
-
         presenter = self.presenter
         yield heading(_("Play {game}").format(game=presenter.session.game.variant.name))
         field = Field(_("Deal number"), self._typed, self._type, self._play_typed, digits=True, name="number")

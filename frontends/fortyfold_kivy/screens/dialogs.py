@@ -11,6 +11,7 @@ from fortyfold_kivy.screens.navigator import Navigator
 from fortyfold_kivy.screens.page import Page
 from fortyfold_kivy.theme import dp
 from fortyfold_kivy.widgets.controls import PushButton
+from fortyfold_kivy.widgets.field import Field
 from fortyfold_kivy.widgets.parts import Text, flow, note
 
 
@@ -71,8 +72,6 @@ class NamingPage(_Dialog):
         self.typed, self._button, self._save, self._remark = name, button, save, remark
 
     def content(self) -> Iterator[Widget]:
-        from fortyfold_kivy.widgets.field import Field
-
         yield Field(_("Name"), self.typed, self._type, self._submit, name="name")
         yield PushButton(self._button, self._submit, "yes", "primary", name="save", size_hint_x=1)
         if self._remark:

@@ -11,7 +11,6 @@ from kivy.uix.widget import Widget
 from fortyfold import FortyfoldError
 from fortyfold.i18n import _
 from fortyfold_kivy import theme
-from fortyfold_kivy.kivy_styles import load_style
 from fortyfold_kivy.screens.navigator import Navigator
 from fortyfold_kivy.theme import Colour, dp
 from fortyfold_kivy.widgets import focus
@@ -20,9 +19,6 @@ from fortyfold_kivy.widgets.parts import Line, Text, column, row
 
 MARGIN = 14  # dp: the least that is left free at each side
 _SCREENS_SCROLLED = {"pageup": -0.85, "pagedown": 0.85, "home": -1e6, "end": 1e6}
-
-load_style("StencilView")
-load_style("ScrollView")
 
 
 def scroller(content: Widget, sideways: bool = False) -> ScrollView:

@@ -1,7 +1,5 @@
 """The screen on which a game is played: the table, its toolbar, and the notice that floats over it."""
 
-from typing import TYPE_CHECKING
-
 from kivy.clock import Clock
 from kivy.graphics import Color, Rectangle
 from kivy.uix.widget import Widget
@@ -16,12 +14,11 @@ from fortyfold_kivy.table.boxes import Point
 from fortyfold_kivy.table.frame import Frame
 from fortyfold_kivy.table.notice_spot import quietest_place
 from fortyfold_kivy.widgets import focus
+from fortyfold_kivy.widgets.notice_bar import NoticeBar
 from fortyfold_kivy.widgets.table import Table
 from fortyfold_kivy.widgets.textures import Picture
 from fortyfold_kivy.widgets.toolbar import Toolbar
-
-if TYPE_CHECKING:
-    from fortyfold_kivy.widgets.notice_bar import NoticeBar
+from fortyfold_kivy.widgets.win_panel import WinPanel
 
 
 class PlayScreen(Widget):
@@ -124,10 +121,7 @@ class PlayScreen(Widget):
             self.remove_widget(self.notice_bar)
         self.notice_bar = self._float(notice) if notice else None
 
-    def _float(self, notice: Notice) -> "NoticeBar":
-        from fortyfold_kivy.widgets.notice_bar import NoticeBar  # not at launch
-        from fortyfold_kivy.widgets.win_panel import WinPanel
-
+    def _float(self, notice: Notice) -> NoticeBar:
         table = self.table
         bar = (WinPanel if notice.figures else NoticeBar)(notice, table.width)
         if notice.figures:  # the middle of the wheel of cards

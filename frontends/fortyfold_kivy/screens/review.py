@@ -10,7 +10,7 @@ from fortyfold import FortyfoldError, Move
 from fortyfold.app import Review
 from fortyfold.i18n import N_, _
 from fortyfold_kivy import theme
-from fortyfold_kivy.play.move_text import describe_move
+from fortyfold_kivy.play.assistant import describe_move
 from fortyfold_kivy.screens.navigator import Navigator
 from fortyfold_kivy.screens.page import Page
 from fortyfold_kivy.theme import Colour, dp

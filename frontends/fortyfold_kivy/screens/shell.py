@@ -54,7 +54,7 @@ class Shell(Widget):
 
     def open(self, page: "str | Page") -> None:
         """Show a page. The clock stops until the last one is closed."""
-        from fortyfold_kivy.screens.index import PAGES
+        from fortyfold_kivy.screens.index import PAGES  # the launch waits for neither the pages nor Pillow
 
         self.play.table.let_go()
         self.presenter.set_paused("page", True)

@@ -7,13 +7,9 @@ from kivy.core.window import Window
 from kivy.uix.relativelayout import RelativeLayout
 from kivy.uix.widget import Widget
 
-from fortyfold_kivy.kivy_styles import load_style
-
 # Android's API levels from which it reports each kind of obstacle.
 _CUTOUTS, _GESTURES, _SYSTEM_BARS = 28, 29, 30
 _CHECK_EVERY = 0.5  # seconds
-
-load_style("RelativeLayout")
 
 
 class Margins(NamedTuple):

@@ -1,15 +1,12 @@
 """Setting Kivy up before its first import, and explaining why a window cannot open."""
 
-import gc
 import logging
 import os
 import sys
-from importlib import import_module
 from importlib.util import find_spec
 
 from fortyfold import FortyfoldError
 from fortyfold.i18n import _
-from fortyfold_kivy import kivy_imports, kivy_styles
 from fortyfold_kivy.system import desktop
 
 SMALLEST_WINDOW = 360  # pixels, either way
@@ -59,10 +56,6 @@ def open_window(size: tuple[int, ...]) -> None:
     logging.getLogger("kivy").addHandler(log)
     try:
         _configure(size)
-        with kivy_imports.without_unused_libraries():
-            kivy_styles.skip_style_sheet()
-            import_module("kivy.uix.behaviors")  # and with them, most of Kivy
-        gc.freeze()  # Kivy runs a full collection as the window opens, which would visit all of our objects
         from kivy.core.window import Window  # the import itself opens the window
     except (ImportError, SystemExit) as error:
         raise _no_window(_explain(f"{log.text} {error}".strip())) from None

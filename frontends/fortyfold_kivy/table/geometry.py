@@ -6,7 +6,6 @@ from math import ceil
 from fortyfold import Cards, Position, Variant
 from fortyfold_kivy.table import fans
 from fortyfold_kivy.table.boxes import Box, Point
-from fortyfold_kivy.table.depths import fan_depths, is_waste, waste_limit
 from fortyfold_kivy.table.frame import Frame
 from fortyfold_kivy.table.places import (
     ASPECT,
@@ -26,7 +25,7 @@ class Geometry:
 
     def __init__(self, variant: Variant, dealt: Position, frame: Frame) -> None:
         self.frame = frame
-        self._depths = fan_depths(variant, dealt, frame)
+        self._depths = fans.fan_depths(variant, dealt, frame)
         captions = [(label.pile, label.side) for label in variant.labels(dealt)]
         self._slots = slots = place_piles(variant.piles, frame, self._depths, captions)
         self.places = {name: slot.box for name, slot in slots.items()}
@@ -36,8 +35,8 @@ class Geometry:
         self.card_width, self.card_height = self.card_size = min(sizes, default=(50, 70))
         self.has_large_faces = frame.needs_large_faces(self.card_width)
 
-        self._wastes = {pile.name for pile in variant.piles if is_waste(variant, pile)}
-        self._waste_limit = waste_limit(variant, frame)
+        self._wastes = {pile.name for pile in variant.piles if fans.is_waste(variant, pile)}
+        self._waste_limit = fans.waste_limit(variant, frame)
         margin = frame.margin
         self._felt = Box(margin, margin, frame.width - 2 * margin, frame.height - 2 * margin)
         obstacles = [

@@ -7,7 +7,6 @@ from typing import Literal
 from fortyfold import DRAW, FortyfoldError, Game
 from fortyfold.app import MoveTargets
 from fortyfold_kivy.play.presenter import Presenter
-from fortyfold_kivy.table import celebration
 from fortyfold_kivy.table.boxes import Box, Point
 from fortyfold_kivy.table.cursor import Cursor
 from fortyfold_kivy.table.foundation_order import Seating
@@ -15,7 +14,7 @@ from fortyfold_kivy.table.frame import Frame
 from fortyfold_kivy.table.geometry import Geometry
 from fortyfold_kivy.table.marks import Sign, Signs
 from fortyfold_kivy.table.pointer import PointerController
-from fortyfold_kivy.table.sprites import Sprite, Sprites
+from fortyfold_kivy.table.sprites import CELEBRATION_SECONDS, Sprite, Sprites, whirl
 from fortyfold_kivy.table.taps import blocked_counts
 
 Light = Literal["target", "aim", "hint", "goal", "focus", "hover"]
@@ -121,9 +120,9 @@ class Scene:
             if sprite.moving:
                 sprite.advance(now)
         if self._celebrated_from is not None and now >= self._celebrated_from:
-            progress = (now - self._celebrated_from) / celebration.SECONDS
+            progress = (now - self._celebrated_from) / CELEBRATION_SECONDS
             if progress < 1:
-                celebration.whirl(list(self.sprites), self.geometry, progress)
+                whirl(list(self.sprites), self.geometry, progress)
             else:
                 self.stop_celebrating()
 

@@ -11,6 +11,7 @@ from fortyfold import Between
 from fortyfold.authoring import Choice, Key, ListOf, OneOf, Plain, Shape
 from fortyfold.i18n import _, format_number
 from fortyfold_kivy.widgets.controls import PushButton, Style
+from fortyfold_kivy.widgets.field import Field
 from fortyfold_kivy.widgets.parts import chips, note, row, stepper
 
 
@@ -83,7 +84,6 @@ class Editor:
 
     def _typed(self, text: str, value_of: Callable[[str], Any]) -> Widget:
         """Return a field, whose text is taken by Enter or by the button beside it."""
-        from fortyfold_kivy.widgets.field import Field
 
         def take() -> None:
             self.change(value_of(field.text))

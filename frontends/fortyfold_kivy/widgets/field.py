@@ -1,4 +1,4 @@
-"""A line to type in. Kivy's text input is slow to import, so pages import this only when they need it."""
+"""A line to type in."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,15 +6,12 @@ from typing import Any
 from kivy.uix.textinput import TextInput
 
 from fortyfold_kivy import theme
-from fortyfold_kivy.kivy_styles import load_style
 from fortyfold_kivy.theme import dp
 from fortyfold_kivy.widgets.controls import Control
 from fortyfold_kivy.widgets.textures import draw_panel
 
 _PAGE_KEYS = ("tab", "escape", "up", "down", "pageup", "pagedown", "enter", "numpadenter")
 _LONGEST = 60
-
-load_style("TextInput")
 
 
 class Field(Control, TextInput):

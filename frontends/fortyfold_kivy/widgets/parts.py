@@ -11,7 +11,6 @@ from kivy.uix.widget import Widget
 
 from fortyfold_kivy import theme
 from fortyfold_kivy.art.bitmaps import Bitmap
-from fortyfold_kivy.kivy_styles import load_style
 from fortyfold_kivy.theme import TOUCH, Colour, dp
 from fortyfold_kivy.widgets.controls import Drawn, Entry, PushButton, Style
 from fortyfold_kivy.widgets.fonts import lettered
@@ -29,8 +28,6 @@ if TYPE_CHECKING:
 
 _Value = TypeVar("_Value")
 _LONGEST_TEXT = 4000  # more would not fit in a texture
-
-load_style("Label")
 
 
 class Text(Label):

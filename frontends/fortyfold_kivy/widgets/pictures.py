@@ -6,7 +6,7 @@ from functools import lru_cache
 from PIL import Image
 
 from fortyfold import Card, Cards, Example, Position, Variant
-from fortyfold_kivy import art
+from fortyfold_kivy.art import painters
 from fortyfold_kivy.art.card_style import ANY_BACK, face_style
 from fortyfold_kivy.table.boxes import Box
 from fortyfold_kivy.table.foundation_order import Seating
@@ -19,13 +19,17 @@ from fortyfold_kivy.theme import look
 _Size = tuple[int, int]
 
 
-def paint_card(card: Card, size: _Size, face: art.FaceStyle, back: str) -> Image.Image:
+def paint_card(card: Card, size: _Size, face: painters.FaceStyle, back: str) -> Image.Image:
     """Paint whichever side of a card is up."""
-    return art.paint_face(card.rank, card.suit, size, face) if card.face_up else art.paint_back(back, size)
+    return (
+        painters.paint_face(card.rank, card.suit, size, face)
+        if card.face_up
+        else painters.paint_back(back, size)
+    )
 
 
 _small_card = lru_cache(maxsize=512)(paint_card)
-_small_place = lru_cache(maxsize=64)(art.paint_place)
+_small_place = lru_cache(maxsize=64)(painters.paint_place)
 
 
 def card_boxes(variant: Variant, position: Position, size: _Size) -> dict[str, list[Box]]:
@@ -61,7 +65,7 @@ def paint_example(example: Example, width: int, height: int) -> Image.Image:
     size = width, round(width * ASPECT)
     across = round(width * 0.28)
     picture = Image.new("RGBA", (width + across * len(example.arriving), height))
-    face = art.FaceStyle("plain" if look.face == "large" else look.face, look.four_color)
+    face = painters.FaceStyle("plain" if look.face == "large" else look.face, look.four_color)
     _lay(picture, _card(example.pile[-1], size, face) if example.pile else _small_place(size, "", None), 0, 0)
     for number, card in enumerate(example.arriving, 1):
         _lay(picture, _card(card, size, face), number * across, height - size[1])
@@ -73,7 +77,7 @@ def paint_row(cards: Cards, width: int) -> Image.Image:
     size, step = (width, round(width * ASPECT)), round(width * 1.1)
     picture = Image.new("RGBA", (step * (len(cards) - 1) + width, size[1]))
     for number, card in enumerate(cards):
-        _lay(picture, _card(card, size, art.FaceStyle(look.face, look.four_color)), number * step, 0)
+        _lay(picture, _card(card, size, painters.FaceStyle(look.face, look.four_color)), number * step, 0)
     return picture
 
 
@@ -86,7 +90,7 @@ def _still_table(variant: Variant, position: Position, size: _Size) -> tuple[Geo
     return geometry, seating
 
 
-def _card(card: Card, size: _Size, face: art.FaceStyle) -> Image.Image:
+def _card(card: Card, size: _Size, face: painters.FaceStyle) -> Image.Image:
     return _small_card(card if card.face_up else ANY_BACK, size, face, look.back)
 
 

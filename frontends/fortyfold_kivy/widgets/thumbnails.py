@@ -2,22 +2,19 @@
 
 import time
 from collections.abc import Iterator
-from functools import partial
 
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
 from fortyfold import FortyfoldError
-from fortyfold.app import Listing, Profile
+from fortyfold.app import Profile
 from fortyfold_kivy.art.bitmaps import Bitmap
 from fortyfold_kivy.theme import dp
-from fortyfold_kivy.time_limit import TimeIsUp, run_within
 from fortyfold_kivy.widgets.pictures import painting_deal
 from fortyfold_kivy.widgets.textures import Picture
 from fortyfold_kivy.widgets.tiles import Tile
 
 _SECONDS_A_FRAME = 0.01
-_SECONDS_FOR_A_PLUGIN = 1.0  # for one step; then it is taken to be endless
 _STILL_FRAMES = 3  # after which the page is taken to be at rest
 _WORDS_A_FRAME = 2  # tiles that get their small print
 _MOST_KEPT = 60
@@ -35,7 +32,8 @@ class Thumbnails:
         self._page, self._profile = page, profile
         self._kept: dict[_Key, Picture] = {}
         self._faulty: set[str] = set()
-        self._too_slow: set[str] = set()  # not called faulty, since it may be the machine that is slow
+        self._played = {game.address for game in profile.all_statistics()}
+        self._played |= {record.address for record in profile.unfinished()}
         self._job: Iterator[None] | None = None
         self._still_frames = 0
         self._work_soon = Clock.create_trigger(self._work, 0)
@@ -69,34 +67,31 @@ class Thumbnails:
         return sorted((each for each in widgets if isinstance(each, Tile) and not each.painted), key=order)
 
     def _is_known(self, tile: Tile) -> bool:
-        return _key_of(tile) in self._kept or tile.content.game.address in self._faulty | self._too_slow
+        game = tile.content.game
+        # A stranger's plugin may loop for ever, so its game has no picture until it has been played.
+        is_untried = game.runs_own_code and game.address not in self._played
+        return _key_of(tile) in self._kept or game.address in self._faulty or is_untried
 
     def _paint_for_a_while(self, tile: Tile) -> None:
         """Go on with the picture that is under way or, if there is none, start on this tile's."""
         until = time.perf_counter() + _SECONDS_A_FRAME
-        self._job = self._job or self._guarded_painting(tile.content.game, _key_of(tile))
+        self._job = self._job or self._painting(_key_of(tile))
         for _step in self._job:
             if time.perf_counter() > until:
                 return
         self._job = None
 
-    def _guarded_painting(self, game: Listing, key: _Key) -> Iterator[None]:
-        """Paint a picture, or note why there is none. Only a stranger's game can have an endless rule."""
-        step = partial(next, self._painting(key), False)
+    def _painting(self, key: _Key) -> Iterator[None]:
+        """Paint a picture in small steps, or note that its game is faulty."""
+        address, size = key
         try:
-            while step() if game.bundled else run_within(_SECONDS_FOR_A_PLUGIN, step):
+            variant = self._profile.load(address)
+            yield
+            for image in painting_deal(variant, variant.deal(1), size):  # noqa: B007 (the last is wanted)
                 yield
         except FortyfoldError:
-            self._faulty.add(game.address)
-        except TimeIsUp:
-            self._too_slow.add(game.address)
-
-    def _painting(self, key: _Key) -> Iterator[bool]:
-        address, size = key
-        variant = self._profile.load(address)
-        yield True
-        for image in painting_deal(variant, variant.deal(1), size):  # noqa: B007 (the last is wanted)
-            yield True
+            self._faulty.add(address)
+            return
         self._kept[key] = Picture(Bitmap.of(image.crop(image.getbbox())))
         if len(self._kept) > _MOST_KEPT:
             del self._kept[next(iter(self._kept))]

@@ -1,26 +1,23 @@
 import pytest
 
-from fortyfold_kivy.system import clipboard as system_clipboard
-from fortyfold_kivy.system import startup
+from tests.frontends.driver import Driver  # first, since it sets Kivy up
 
-startup.prepare_kivy()  # before any test imports a widget
+# isort: split
+from fortyfold_kivy.screens.backup import BackupPage
 
 
 @pytest.fixture(autouse=True)
 def clipboard(monkeypatch):
     """Stands in for the real one, which belongs to whoever runs the tests. The last item is its text."""
     texts = [""]
-    monkeypatch.setattr(system_clipboard, "copy", texts.append)
-    monkeypatch.setattr(system_clipboard, "paste", lambda: texts[-1])
+    monkeypatch.setattr("fortyfold_kivy.system.clipboard.copy", texts.append)
+    monkeypatch.setattr("fortyfold_kivy.system.clipboard.paste", lambda: texts[-1])
     return texts
 
 
 @pytest.fixture
 def start(home, tmp_path_factory, monkeypatch):
     """Opens the real app off screen. Starting again closes the one before, as a player would."""
-    from tests.frontends.driver import Driver  # isort: skip (it sets Kivy up)
-    from fortyfold_kivy.screens.backup import BackupPage
-
     # The page of backups starts in the user's own folder, and random presses must not lead out of this one.
     user, go = tmp_path_factory.mktemp("user"), BackupPage._go
     for variable in ("HOME", "USERPROFILE"):

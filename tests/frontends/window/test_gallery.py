@@ -3,8 +3,6 @@ from attrs import evolve
 
 from fortyfold.app import Profile
 from fortyfold.plugins.solver_files import WinShare
-from fortyfold_kivy.time_limit import TimeIsUp, run_within
-from fortyfold_kivy.widgets import thumbnails
 
 ENDLESS = """
 from fortyfold import hookimpl
@@ -13,10 +11,7 @@ from fortyfold import hookimpl
 def fortyfold_deal(rules):
     def deal(*arguments):
         while True:
-            try:
-                pass
-            except Exception:
-                pass
+            pass
     return deal
 """
 
@@ -113,21 +108,18 @@ def test_the_longest_names_show_in_full_on_a_phone(start, home):
         assert tile.title.texture.height + 10 <= tile.height
 
 
-def test_a_plugin_with_an_endless_rule_costs_only_its_own_picture(start, home, monkeypatch):
-    monkeypatch.setattr(thumbnails, "_SECONDS_FOR_A_PLUGIN", 0.2)
+def test_a_game_with_a_players_plugin_is_painted_only_once_it_has_been_played(start, home):
     (home / "plugins" / "endless.py").write_text(ENDLESS)
+    (home / "plugins" / "harmless.py").write_text("")
     (home / "games" / "a-1.toml").write_text('extends = "klondike"\nplugins = ["endless"]\n')
-    driver = start(size=(390, 844))
-    driver.presenter.profile.load("a-1")  # it has no other fault
-    driver.key("g")
+    (home / "games" / "a-2.toml").write_text('extends = "a-1"\n')
+    (home / "games" / "a-3.toml").write_text('extends = "klondike"\nplugins = ["harmless"]\n')
+    (home / "games" / "a-4.toml").write_text('extends = "klondike"\n')
+    driver = start("a-3", size=(390, 844))
+    driver.key("spacebar", "g")
     driver.press("shelf: all")
-    assert [tile.name for tile in paint(driver) if not tile.picture] == ["game: a-1"]
-
-
-def test_a_time_limit_lets_work_finish_or_stops_it():
-    assert run_within(60, lambda: 42) == 42
-    with pytest.raises(TimeIsUp):
-        run_within(0, lambda: all(True for _ in iter(int, 1)))
+    pictured = {tile.name: bool(tile.picture) for tile in paint(driver)}
+    assert [pictured[f"game: a-{number}"] for number in range(1, 5)] == [False, False, True, True]
 
 
 def test_the_solvers_share_is_worded_as_a_lower_bound_and_sorts_games_into_three_filters(start, monkeypatch):

@@ -68,53 +68,17 @@ def test_the_first_window_fits_the_screen(screen, place):
     assert fitted((1280, 800), screen) == place
 
 
-_STYLES = """
-import pkgutil
-from importlib import import_module
-from pathlib import Path
-
-import tests.frontends.driver
-import fortyfold_kivy
-from kivy import kivy_data_dir
-from kivy.lang import Builder, Parser
-from kivy.uix.widget import Widget
-
-modules = pkgutil.walk_packages(fortyfold_kivy.__path__, "fortyfold_kivy.")
-things = [thing for module in modules for thing in vars(import_module(module.name)).values()]
-widgets = [thing for thing in things if isinstance(thing, type) and issubclass(thing, Widget)]
-used = {base.__name__.lower() for each in widgets for base in each.__mro__ if "kivy.uix" in base.__module__}
-sheet = Parser(content=Path(kivy_data_dir, "style.kv").read_text(encoding="utf-8"))
-styled = {selector.key for selector, _ in sheet.rules}
-print(sorted(styled & used))
-print(sorted(styled & {selector.key for selector, _ in Builder.rules}))
-"""
-
-
-def test_just_the_styles_of_the_kivy_widgets_that_we_use_are_loaded():
-    done = subprocess.run([sys.executable, "-c", _STYLES], cwd=ROOT, capture_output=True, text=True)
-    needed, loaded = done.stdout.splitlines()
-    assert "'label'" in needed
-    assert loaded == needed
-
-
-_LIBRARIES = """
-import sys
-from fortyfold_kivy.system import startup
-from fortyfold_kivy.kivy_imports import STAND_INS
-
-startup.open_window((400, 400))
-import fortyfold_kivy.app
-print(sorted(set(STAND_INS) & set(sys.modules)))
-
-import asyncio, statistics
-from decimal import Decimal
-print(asyncio.run(asyncio.wait_for(asyncio.sleep(0, statistics.mean([Decimal(1), Decimal(2)])), 60)))
-"""
-
-
 @on_linux
-@pytest.mark.parametrize(("clock", "imported"), [("default", []), ("interrupt", ["asyncio"])])
-def test_kivy_gets_only_the_libraries_that_it_needs_and_others_get_them_all(clock, imported):
-    env = os.environ | {"SDL_VIDEODRIVER": "offscreen", "KIVY_CLOCK": clock}
-    printed = subprocess.check_output([sys.executable, "-c", _LIBRARIES], env=env, text=True)
-    assert printed.splitlines() == [str(imported), "1.5"]
+def test_a_second_launch_does_without_pillow(home):
+    program = """
+import os, sys
+from fortyfold_kivy import launch
+from fortyfold_kivy.system import startup
+
+startup.prepare_kivy()
+from kivy.clock import Clock
+Clock.schedule_once(lambda _elapsed: (print("PIL" in sys.modules, flush=True), os._exit(0)), 0.01)
+launch("forty-thieves", 1)
+"""
+    command, env = [sys.executable, "-c", program], os.environ | {"SDL_VIDEODRIVER": "offscreen"}
+    assert [subprocess.check_output(command, env=env).strip() for _ in range(2)] == [b"True", b"False"]

@@ -4,7 +4,8 @@ BIN := .venv/bin
 # Tests and benchmarks start many processes, which should not each compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test soak lint bench screenshots translations reference pins desktop windows test-windows tablet
+.PHONY: play test soak test-oldest test-newest lint bench screenshots translations reference pins
+.PHONY: desktop windows test-windows tablet apk
 
 play: .venv/.play
 	$(BIN)/fortyfold
@@ -14,6 +15,15 @@ test: .venv/.dev
 
 soak: .venv/.dev
 	$(BIN)/pytest -q -n auto -m soak
+
+# The tests again, with the lowest version that pyproject.toml allows of each library, or with the newest.
+test-oldest: RESOLUTION := lowest-direct
+test-newest: RESOLUTION := highest
+test-oldest test-newest: .venv/.dev
+	$(BIN)/uv venv --quiet --clear --seed --python $(PYTHON) $(BUILD)/$@
+	$(BIN)/uv pip install --python $(BUILD)/$@ --resolution $(RESOLUTION) --editable .
+	$(BIN)/uv pip install --quiet --python $(BUILD)/$@ --editable '.[test]'
+	$(BUILD)/$@/bin/pytest -q -n auto --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -52,6 +62,11 @@ tablet:
 	rm -rf $(BUILD)/tablet/fortyfold*
 	mkdir -p $(BUILD)/tablet
 	cp -R core/fortyfold variants/fortyfold_variants frontends/fortyfold_kivy frontends/tablet/. $(BUILD)/tablet
+
+# Android keeps the saves through an update only if both APKs have the same key.
+apk: tablet
+	@test -s "$$P4A_RELEASE_KEYSTORE" || { echo "A release needs its key: see docs/contributing.md."; exit 1; }
+	cd $(BUILD)/tablet && buildozer android release
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Fortyfold needs Python 3.11 or newer: make PYTHON=python3.11")'

@@ -2,6 +2,7 @@
 import os
 import sys
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
@@ -15,11 +16,19 @@ os.environ.update(KIVY_WINDOW="none", KIVY_LOG_MODE="MIXED", KIVY_NO_CONSOLELOG=
 
 PACKAGES = ["fortyfold", "fortyfold_variants", "fortyfold_cli", "fortyfold_kivy"]
 UNUSED = ["docutils", "kivy.lib.gstplayer", "PIL._avif", "pygments", "readline", "requests", "setuptools", "tkinter"]
+# A player's plugin may import any of the standard library, but for its own windows, demos and tests.
+NOT_FOR_PLUGINS = {"antigravity", "ensurepip", "idlelib", "lib2to3", "test", "this", "turtle", "turtledemo", "_tkinter"}
+STANDARD_LIBRARY = [name for name in sorted(sys.stdlib_module_names - NOT_FOR_PLUGINS - set(UNUSED)) if find_spec(name)]
 # A Linux graphics driver fails to load beside copies of these that are older than its system's.
 FROM_THE_SYSTEM = ("libstdc++.so", "libgcc_s.so", "libX11.so")
 VERSION = version("fortyfold")
 ICON = Path(workpath, "fortyfold").with_suffix({"win32": ".ico", "darwin": ".icns"}.get(sys.platform, ".png"))
 painters.paint_icon(512).save(ICON)
+
+
+def modules_in(name):
+    """Return a module's name and, if it is a package, the names of all that it holds but tests."""
+    return collect_submodules(name, filter=lambda module: not {"test", "tests"} & set(module.split(".")))
 
 
 def windows_libraries():
@@ -55,7 +64,7 @@ analysis = Analysis(
     ["launcher.py"],
     hookspath=[os.path.join(SPECPATH, "hooks")],
     # Plugins and commands are imported by name, and a player's plugin may import any of our modules.
-    hiddenimports=[module for package in PACKAGES for module in collect_submodules(package)],
+    hiddenimports=[module for name in PACKAGES + STANDARD_LIBRARY for module in modules_in(name)],
     binaries=windows_libraries() if sys.platform == "win32" else [],
     # The metadata holds our entry points, and so every game, and the licences of the libraries.
     datas=[(str(ICON), "."), *copy_metadata("fortyfold", recursive=True)]

@@ -26,6 +26,12 @@ fullscreen = 1
 android.display_cutout = shortEdges
 # From API 36 on, Back arrives as a key only in an app that opts out of predictive back.
 android.extra_manifest_application_arguments = manifest-attributes.txt
+android.backup_rules = backup-rules.xml
+
+# Players cannot install the AAB that a release is by default.
+android.release_artifact = apk
+# APP_ANDROID_ACCEPT_SDK_LICENSE overrides this key, but only if the key is here.
+android.accept_sdk_license = False
 
 p4a.branch = develop
 android.api = 36

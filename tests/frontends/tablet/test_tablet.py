@@ -30,6 +30,12 @@ def test_the_launcher_and_the_spec_keep_in_step_with_the_project():
     assert needed <= set(SPEC["app"]["requirements"].split(","))
 
 
+def test_the_manual_names_every_library_for_an_installation_without_kivy():
+    needed = {re.match(r"[\w-]+", each)[0] for each in PROJECT["dependencies"]} - {"kivy"}
+    page = (ROOT / "docs/installing.md").read_text(encoding="utf-8")
+    assert set(re.search(r"--no-deps \.\npip install (.*)", page)[1].split()) == needed
+
+
 def test_the_spec_packs_every_kind_of_data_file_and_finds_its_pictures():
     folders = ("core/fortyfold", "variants/fortyfold_variants", "frontends/fortyfold_kivy")
     files = [file for folder in folders for file in (ROOT / folder).rglob("[!.]*.*")]

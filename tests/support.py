@@ -73,3 +73,40 @@ def add_plugin(home, name, code, rules='extends = "klondike"'):
     """Write a single-file plugin, and a game of the same name that uses it."""
     (home / "plugins" / f"{name}.py").write_text("import attrs\nfrom fortyfold import *\n" + dedent(code))
     (home / "games" / f"{name}.toml").write_text(f'plugins = ["{name}"]\n{rules}')
+
+
+# A tiny game of actions: a tap on a column discards its red top card, and a button swaps the columns once.
+DISCARDS_RULES = """
+extends = "golf"
+tableau = { piles = 2, cards = 3 }
+"""
+DISCARDS = """
+    def discard(name):
+        def apply(position):
+            if not position[name]:
+                return None
+            if (card := position[name][-1]).color != "red":
+                return Refusal("Only a red card may go.")
+            state = {"count": position.state["count"] + 1, "gone": (*position.state.get("gone", ()), card)}
+            return position.transfer(name, "f1").replace({}, state=state)
+
+        return Action(f"discard-{name}", "Discard", Described("Tap a red card to discard it.", apply), name)
+
+    def swap(position):
+        if position.state["swapped"]:
+            return None
+        return position.replace({"t1": position["t2"], "t2": position["t1"]}, state={"swapped": 1})
+
+    @hookimpl
+    def fortyfold_actions():
+        once = Described("Once in a game, the two columns may change places.", swap)
+        return [discard("t1"), discard("t2"), Action("swap", "Swap", once)]
+
+    @hookimpl
+    def fortyfold_counters():
+        return [Counter("count", "Discarded")]
+
+    @hookimpl
+    def fortyfold_foundation_rule():
+        return PileRule("Discards lie here.")
+"""

@@ -68,7 +68,8 @@ def test_the_examples_of_the_reference_load(name):
 def test_every_hook_and_public_name_is_documented():
     hooks = [name for name in vars(hookspecs) if name.startswith("fortyfold_")]
     names = [*hooks, *fortyfold.__all__, *testing.__all__, *(f"standard.{each}" for each in standard.__all__)]
-    assert [name for name in names if not re.search(rf"`@?{name}\b", page("plugins.md"))] == []
+    manual = page("plugins.md") + page("hooks.md")
+    assert [name for name in names if not re.search(rf"`@?{name}\b", manual)] == []
 
 
 def test_the_example_plugins_keep_the_contract(home):

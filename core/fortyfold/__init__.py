@@ -7,7 +7,7 @@ release. Everything else is internal.
 from fortyfold import standard
 from fortyfold.engine.game import Game
 from fortyfold.engine.hookspecs import hookimpl
-from fortyfold.engine.rules import Described, Example, PileRule
+from fortyfold.engine.rules import Action, Counter, Described, Example, PileRule, Refusal
 from fortyfold.engine.scoring import Score
 from fortyfold.engine.variant import Variant
 from fortyfold.errors import (
@@ -30,9 +30,11 @@ from fortyfold.rulefile.shapes import Between
 
 __all__ = [
     "DRAW",
+    "Action",
     "Between",
     "Card",
     "Cards",
+    "Counter",
     "Described",
     "Example",
     "Fault",
@@ -46,6 +48,7 @@ __all__ = [
     "PileRule",
     "PluginError",
     "Position",
+    "Refusal",
     "RuleError",
     "Rules",
     "Score",

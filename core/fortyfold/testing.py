@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from itertools import pairwise
 from random import Random
+from typing import Any
 
 from attrs import frozen
 
@@ -65,7 +66,7 @@ def arrange(
     *,
     rest: str = "stock",
     redeals_used: int = 0,
-    state: Mapping[str, int] | None = None,
+    state: Mapping[str, Any] | None = None,
     **piles: str,
 ) -> Position:
     """Return a position for a test: `arrange(variant, t1="<4C> KH", waste="QH")`.

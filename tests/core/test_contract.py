@@ -70,10 +70,13 @@ def test_state_and_score_are_saved_and_a_position_without_state_is_written_as_ev
     assert check_variant("three", deals=1).moves
 
 
-@pytest.mark.parametrize("state", [[], {"a": "1"}, {"a": 1.5}, {"a": 2**63}, {str(n): 1 for n in range(33)}])
+@pytest.mark.parametrize(
+    "state",
+    [[], {"a": "\n"}, {"a": 1.5}, {"a": 2**63}, {"a": [1] * 10_000}, {"a": [[[[[1]]]]]}, {"a": {"card": ""}}],
+)
 def test_a_state_that_no_rule_could_have_made_is_refused(state):
     variant = variant_of("klondike")
-    with pytest.raises(NotationError, match="state must be a table"):
+    with pytest.raises(NotationError, match=r"state (must be|may hold)"):
         variant.read_position(variant.write_position(variant.deal(1)) | {"state": state})
 
 
@@ -114,11 +117,11 @@ def test_a_shuffled_redeal_under_a_plugins_deal_follows_the_deal(home):
 
 
 @pytest.mark.parametrize(
-    "counter", ["seed=-1", "seed=2**63", "seed='7'", "redeals_used=0.5", "state={'a': 'b'}"]
+    "counter", ["seed=-1", "seed=2**63", "seed='7'", "redeals_used=0.5", "state={'a': {1}}"]
 )
 def test_a_counter_that_cannot_be_saved_is_a_plugin_error_at_once(home, counter):
     add_plugin(home, "early", hook("deal", f"return lambda deck: Position({{'t1': deck}}, {counter})"))
-    with pytest.raises(PluginError, match=f"The deal failed.*{counter.split('=')[0]} must be"):
+    with pytest.raises(PluginError, match=f"The deal failed.*{counter.split('=')[0]} (must be|may hold)"):
         load_variant("early").deal(1)
     late = hook("after_move", f"return lambda p, move: p.replace({{}}, {counter})")
     add_plugin(home, "late", late, 'extends = "golf"')

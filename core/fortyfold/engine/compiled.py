@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import frozen
 
-from fortyfold.engine.rules import PileRule
+from fortyfold.engine.rules import Action, Counter, PileRule, Refusal
 from fortyfold.engine.scoring import Score
 from fortyfold.model.cards import Cards
 from fortyfold.model.moves import Move
@@ -21,12 +21,14 @@ class CompiledRules:
     pile_rules: Mapping[str, PileRule]  # every pile but the stock
     shuffle: Callable[[Cards, int], Cards]
     deal: Callable[[Cards], Position]
-    draw: Callable[[Position], Position | None]
+    draw: Callable[[Position], Position | Refusal | None]
+    actions: tuple[Action, ...]
     after_move: Callable[[Position, Move], Position]
     goal: Callable[[Position], bool]
     strategy: Callable[[Any], object]  # from the Variant to a solver.Strategy
     end: Callable[[Position], bool] | None
     score: Score | None
+    counters: tuple[Counter, ...]
     statuses: tuple[Callable[[Position], str], ...]
     labels: tuple[Callable[[Position], Iterable[Label]], ...]
     help: Mapping[str, str]  # the plugins' own text, by the key of the section that it replaces

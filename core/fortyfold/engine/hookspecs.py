@@ -2,7 +2,7 @@
 
 Each hook is asked once, when a variant loads, and answers with a rule: a pure function of immutable
 values. Play and search call the rules, never pluggy. The last plugin named in the rule file is asked
-first, and `None` passes the question on. docs/plugins.md has an example of each.
+first, and `None` passes the question on. docs/hooks.md has an example of each.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -10,7 +10,7 @@ from importlib.resources.abc import Traversable
 
 import pluggy
 
-from fortyfold.engine.rules import PileRule
+from fortyfold.engine.rules import Action, Counter, PileRule, Refusal
 from fortyfold.engine.scoring import Score
 from fortyfold.engine.variant import Variant
 from fortyfold.model.cards import Cards
@@ -47,8 +47,8 @@ def fortyfold_foundation_rule(rules: Rules, pile: Pile) -> PileRule | None:
 
 
 @hookspec(firstresult=True)
-def fortyfold_stock_rule(rules: Rules) -> Callable[[Position], Position | None] | None:
-    """What `draw` does. The rule returns None when the player cannot draw now."""
+def fortyfold_stock_rule(rules: Rules) -> Callable[[Position], Position | Refusal | None] | None:
+    """What `draw` does. The rule returns None or a `Refusal` when the player cannot draw now."""
 
 
 # These have defaults, which follow the rule file.
@@ -66,7 +66,7 @@ def fortyfold_shuffle(rules: Rules) -> Callable[[Cards, int], Cards] | None:
 
 @hookspec(firstresult=True)
 def fortyfold_after_move(rules: Rules) -> Callable[[Position, Move], Position] | None:
-    """What follows a move or a draw by itself: turn cards up, refill, sweep pairs away."""
+    """What follows a move, a draw or an action by itself: turning cards up, say."""
 
 
 @hookspec(firstresult=True)
@@ -89,7 +89,17 @@ def fortyfold_strategy(rules: Rules) -> Callable[[Variant], object] | None:
     """What guides the solver, hints and autoplay: a subclass of `Strategy`, or a function that makes one."""
 
 
-# These only tell the player things, and every plugin's answer counts.
+# For these, every plugin's answer counts.
+
+
+@hookspec
+def fortyfold_actions(rules: Rules) -> Sequence[Action] | None:
+    """What a player may do besides moving cards and drawing. A choice is several actions."""
+
+
+@hookspec
+def fortyfold_counters(rules: Rules) -> Sequence[Counter] | None:
+    """The numbers of `position.state` that the table shows beside the score."""
 
 
 @hookspec

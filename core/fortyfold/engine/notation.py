@@ -2,16 +2,18 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from itertools import count
 from typing import Any
 
 from fortyfold.errors import NotationError
 from fortyfold.i18n import _
 from fortyfold.model.cards import Card, Cards, format_cards, parse_cards
-from fortyfold.model.position import Position
+from fortyfold.model.position import Position, State
 from fortyfold.model.shuffling import LAST_DEAL
 
-MOST_STATE_NAMES = 32
-_LONGEST_STATE_NAME = 40
+MOST_STATE_VALUES = 10_000  # counting each item of a tuple
+_DEEPEST_STATE = 4
+_LONGEST_STATE_TEXT = 200
 _MOST_CARDS_NAMED = 8
 
 
@@ -28,7 +30,7 @@ class PositionNotation:
         if position.seed:
             written["seed"] = position.seed
         if position.state:
-            written["state"] = {name: int(value) for name, value in position.state.items()}
+            written["state"] = {name: _write_value(value) for name, value in position.state.items()}
         return written
 
     def read(self, data: Mapping[str, Any]) -> Position:
@@ -38,7 +40,8 @@ class PositionNotation:
         piles = dict(data)
         redeals_used, seed = piles.pop("redeals_used", 0), piles.pop("seed", 0)
         state = piles.pop("state", {})
-        _check_counters(redeals_used, seed, state)
+        _check_numbers(redeals_used, seed)
+        state = _read_state(state)
         for name, cards in piles.items():
             if name not in self._names:
                 raise NotationError(no_such_pile(self._game, repr(name)[:40]))
@@ -58,7 +61,9 @@ class PositionNotation:
             raise TypeError(_("a rule must return a Position with the same piles; use position.replace()"))
         if wrong := self._miscount(position):
             raise ValueError(wrong)
-        _check_counters(*position.counters)
+        _check_numbers(position.redeals_used, position.seed)
+        if position.state:
+            _read_state(position.state)
         return position
 
     def _miscount(self, position: Position) -> str:
@@ -79,25 +84,52 @@ def no_such_pile(game: str, pile: str) -> str:
     return _("{game} has no pile {pile}.").format(game=game, pile=pile)
 
 
-def _check_counters(redeals_used: object, seed: object, state: object) -> None:
+def _check_numbers(redeals_used: object, seed: object) -> None:
     for key, value in (("redeals_used", redeals_used), ("seed", seed)):
         if type(value) is not int or not 0 <= value <= LAST_DEAL:
             message = _("{key} must be a whole number, 0 or more, and at most {most}.")
             advice = _("fortyfold.seed_from(deck) gives a good seed.") if key == "seed" else ""
             raise NotationError(f"{message.format(key=key, most=LAST_DEAL)} {advice}".strip())
-    if (
-        not isinstance(state, Mapping)
-        or len(state) > MOST_STATE_NAMES
-        or not all(map(_is_fact, state.items()))
-    ):
-        message = _("state must be a table of at most {most} short names, each with a whole number.")
-        raise NotationError(message.format(most=MOST_STATE_NAMES))
 
 
-def _is_fact(item: tuple[object, object]) -> bool:
-    name, value = item
-    is_name = isinstance(name, str) and len(name) <= _LONGEST_STATE_NAME and name.isprintable()
-    return is_name and isinstance(value, int) and abs(value) <= LAST_DEAL
+def _write_value(value: Any) -> object:
+    if isinstance(value, tuple):
+        return list(map(_write_value, value))
+    if isinstance(value, Card):
+        return {"card": repr(value)}
+    return value if isinstance(value, str) else int(value)
+
+
+def _read_state(state: object) -> dict[str, object]:
+    """Return a state, written or not, as a position holds it. Raise for one that could not be saved."""
+    counted = count(1)
+
+    def read(value: object, depth: int) -> object:
+        if next(counted) > MOST_STATE_VALUES or depth > _DEEPEST_STATE:
+            message = _("state may hold {most} values, in tuples that are at most {depth} deep.")
+            raise NotationError(message.format(most=MOST_STATE_VALUES, depth=_DEEPEST_STATE))
+        match value:
+            case list() | tuple():
+                return tuple([read(item, depth + 1) for item in value])
+            case {"card": str(text)} if is_written and len(cards := parse_cards(text)) == 1:
+                return cards[0]
+            case Card():
+                return value
+            case int() if abs(value) <= LAST_DEAL:
+                return value
+            case str() if _is_short_text(value):
+                return value
+        message = _("state may hold whole numbers, short text, cards and tuples of these, but not {value}.")
+        raise NotationError(message.format(value=repr(value)[:40]))
+
+    if not isinstance(state, Mapping) or not all(map(_is_short_text, state)):
+        raise NotationError(_("state must be a table whose names are short text."))
+    is_written = not isinstance(state, State)
+    return {name: read(value, 0) for name, value in state.items()}
+
+
+def _is_short_text(text: object) -> bool:
+    return isinstance(text, str) and len(text) <= _LONGEST_STATE_TEXT and text.isprintable()
 
 
 def _first_few(cards: Counter[Card]) -> str:

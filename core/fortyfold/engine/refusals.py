@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fortyfold.engine.rules import PileRule
+from fortyfold.engine.rules import PileRule, Refusal
 from fortyfold.i18n import _, ngettext
 from fortyfold.model.cards import Cards
 from fortyfold.model.moves import Move
@@ -34,14 +34,18 @@ def why_not_placed(
 ) -> str | None:
     """Return why lifted cards cannot go to their target, or None if they can."""
     pile = position[move.target]
-    if not (target.accepts and target.accepts(pile, cards)):
+    if not (answer := target.accepts and target.accepts(pile, cards)):
+        if isinstance(answer, Refusal):
+            return answer.reason
         if pile and pile[-1].face_up:
             reason = _("{cards} cannot go on {card}.").format(cards=_named(cards), card=pile[-1].label)
         else:
             reason = _("{cards} cannot go there.").format(cards=_named(cards))
         return f"{reason} {target.description}"
     for rule in (source, target):
-        if rule.allows and not rule.allows(position, move):
+        if rule.allows and not (answer := rule.allows(position, move)):
+            if isinstance(answer, Refusal):
+                return answer.reason
             reason = _("{cards} cannot go there now.").format(cards=_named(cards))
             return f"{reason} {rule.description}"
     return None

@@ -1,7 +1,8 @@
 """The rules that hooks answer with."""
 
+import re
 from collections.abc import Callable, Sequence
-from typing import Generic, ParamSpec, TypeVar
+from typing import Generic, Literal, ParamSpec, TypeVar
 
 from attrs import field, frozen
 
@@ -9,6 +10,22 @@ from fortyfold.i18n import _
 from fortyfold.model.cards import Cards, parse_cards
 from fortyfold.model.moves import Move
 from fortyfold.model.position import Position
+
+_ACTION_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
+
+
+@frozen
+class Refusal:
+    """A "no" with its reason, which the player reads. It is false, so it can stand for False or None."""
+
+    reason: str  # a whole sentence
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.reason, str) or not self.reason.strip():
+            raise TypeError(_("a Refusal needs its reason, as text"))
+
+    def __bool__(self) -> Literal[False]:
+        return False
 
 
 def _as_cards(cards: Cards | str) -> Cards:
@@ -34,8 +51,8 @@ class PileRule:
 
     description: str  # one sentence: shown in the help and when a move is refused
     lifts: Callable[[Cards], Sequence[int]] | None = None  # how many top cards may leave; None: never
-    accepts: Callable[[Cards, Cards], bool] | None = None  # (pile, arriving cards); None: never
-    allows: Callable[[Position, Move], bool] | None = None  # a veto, asked of source and target
+    accepts: Callable[[Cards, Cards], bool | Refusal] | None = None  # (pile, arriving cards); None: never
+    allows: Callable[[Position, Move], bool | Refusal] | None = None  # a veto, asked of source and target
     # Whether, in this position, any buried face-up card may leave alone. None: never.
     pulls: Callable[[Position], bool] | None = field(default=None, kw_only=True)
     # For the help. None: they are found by asking the rule.
@@ -48,13 +65,52 @@ class PileRule:
             raise TypeError(_("`examples` must be a list of Examples"))
 
 
+@frozen
+class Action:
+    """Something that a player may do besides moving cards and drawing: a button, or a tap on `pile`.
+
+    `apply` returns the position after it. With a `Refusal` the control is there but says why it cannot
+    be used now, and with None it is not offered at all. Wrap it in `Described` for a sentence in the help.
+    """
+
+    name: str  # in saves and at the terminal, where the move is written "do:NAME"
+    title: str  # what the player reads
+    apply: Callable[[Position], Position | Refusal | None]
+    pile: str | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.name, str) or not _ACTION_NAME.fullmatch(self.name):
+            message = _('{name} cannot name an action. Use small letters, digits and hyphens: "stop-dealing"')
+            raise ValueError(message.format(name=repr(self.name)[:60]))
+        if not isinstance(self.title, str) or not self.title.strip() or not callable(self.apply):
+            raise TypeError(_("an Action is its name and its title, as text, followed by a function"))
+
+    @property
+    def move(self) -> Move:
+        """The move that takes this action."""
+        pile = self.pile or "stock"
+        return Move(pile, pile, 0, action=self.name)
+
+
+@frozen
+class Counter:
+    """A number in `position.state` that the table shows beside the score."""
+
+    name: str  # its name in `state`
+    title: str  # what the player reads
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.name, str) or not isinstance(self.title, str):
+            raise TypeError(_("a Counter is its name in `state` and its title, both as text"))
+
+
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
 
 @frozen
 class Described(Generic[_Arguments, _Result]):
-    """A shuffle, deal, stock, after-move, goal or end rule, with the sentence that the help shows for it."""
+    """A shuffle, deal, stock, after-move, goal, end or action rule, with its sentence for the help."""
 
     description: str
     rule: Callable[_Arguments, _Result]

@@ -11,12 +11,12 @@ from fortyfold.engine.marks import Mark, Prober
 from fortyfold.engine.movegen import MoveLister, liftable, pullable
 from fortyfold.engine.notation import PositionNotation, no_such_pile
 from fortyfold.engine.refusals import why_not_lifted, why_not_placed
-from fortyfold.engine.rules import PileRule, description_of
+from fortyfold.engine.rules import Action, Counter, PileRule, Refusal, description_of
 from fortyfold.engine.scoring import GameScoring
 from fortyfold.errors import IllegalMoveError, NotationError, PluginError, explain
 from fortyfold.i18n import N_, _, listed
 from fortyfold.model.cards import Cards
-from fortyfold.model.moves import DRAW, Move, parse_move
+from fortyfold.model.moves import ACTION_PREFIX, DRAW, Move, parse_move
 from fortyfold.model.piles import Label, Pile
 from fortyfold.model.position import Position
 from fortyfold.model.shuffling import checked_deal, seed_from
@@ -28,6 +28,7 @@ _RULE_FAILED = N_("A move rule failed in {game} (plugins: {plugins}): {error}")
 _GOAL_FAILED = N_("The goal failed in {game} (plugins: {plugins}): {error}")
 _SCORE_FAILED = N_("The score failed in {game} (plugins: {plugins}): {error}")
 _CAPTION_FAILED = N_("The status or a label failed in {game} (plugins: {plugins}): {error}")
+_MOST_ACTIONS_NAMED = 8
 
 
 class Variant:
@@ -40,9 +41,12 @@ class Variant:
         self.name = rules.name
         self.piles: tuple[Pile, ...] = compiled.piles
         self.score = compiled.score
+        self.actions: tuple[Action, ...] = compiled.actions
+        self.counters: tuple[Counter, ...] = compiled.counters
         self.has_pulls = any(rule.pulls for rule in compiled.pile_rules.values())
         self.compiled = compiled  # unchecked: for the solver and the help, not for plugins
         self._names = tuple(pile.name for pile in self.piles)
+        self._actions = {action.move: action for action in self.actions}
         self._deck = rules.deck
         self._notation = PositionNotation(self.name, self._names, self._deck)
         self._list_moves = MoveLister(self._names, compiled.pile_rules)
@@ -72,12 +76,14 @@ class Variant:
         return self.apply(position, DRAW) if opens else position
 
     def legal_moves(self, position: Position) -> list[Move]:
-        """Return a move for each pile that accepts each group, then `DRAW` if the stock allows it."""
+        """Return every move between piles, then the actions that can be taken, then `DRAW` if it can."""
         try:  # not `_guard`: this is the hot path, and a bare `try` is free
             if self.compiled.end and self.compiled.end(position):
                 return []
             moves = self._list_moves(position)
-            if self.compiled.draw(position) is not None:
+            if self._actions:
+                moves += [move for move, action in self._actions.items() if action.apply(position)]
+            if self.compiled.draw(position):
                 moves.append(DRAW)
         except (Exception, SystemExit) as error:
             raise self._blame(_RULE_FAILED, error) from error
@@ -89,11 +95,14 @@ class Variant:
             raise IllegalMoveError(reason)
         with self._guard(_MOVE_FAILED, move):
             checked = self._notation.checked
-            moved = checked(self.compiled.draw(position)) if move == DRAW else self.shift(position, move)
-            return checked(self.compiled.after_move(moved, move))
+            moved = self.shift(position, move)
+            return checked(self.compiled.after_move(moved if move.count else checked(moved), move))
 
     def shift(self, position: Position, move: Move) -> Position:
-        """Return the position with a move's cards on their target, unchecked and with no after-move rule."""
+        """Return the position straight after a legal move, unchecked and with no after-move rule."""
+        if not move.count:
+            rule = self._actions[move].apply if move.action else self.compiled.draw
+            return rule(position) or position
         if self.has_pulls and self._is_pull(position, move.source, move.count):
             return position.pull(move.source, move.target, move.count)
         return position.transfer(move.source, move.target, move.count)
@@ -102,6 +111,18 @@ class Variant:
         """Return the cards that a move from `source` takes: the top `count`, or one buried card."""
         cards = position[source][-count:]
         return cards[:1] if self.has_pulls and self._is_pull(position, source, count) else cards
+
+    def action_of(self, move: Move) -> Action | None:
+        """Return the action that a move takes, or None for a draw or a move between piles."""
+        return self._actions.get(move)
+
+    def offered_actions(self, position: Position) -> list[Action]:
+        """Return the actions that have a control now: those that can be taken, and those that say why not."""
+        if self.is_over(position):
+            return []
+        with self._guard(_RULE_FAILED):
+            answers = [(action, action.apply(position)) for action in self.actions]
+        return [action for action, answer in answers if answer or isinstance(answer, Refusal)]
 
     def is_won(self, position: Position) -> bool:
         """Return whether a position meets the goal."""
@@ -144,6 +165,8 @@ class Variant:
         with self._guard(_MOVE_FAILED, move):
             if move == DRAW:
                 return self._draw_refusal(position)
+            if move.action:
+                return self._action_refusal(position, move)
             if unknown := [name for name in (move.source, move.target) if name not in position]:
                 return no_such_pile(self.name, unknown[0])
             if move.source == move.target:
@@ -161,10 +184,27 @@ class Variant:
         return None if count in lifts else why_not_lifted(position, name, count, lifts, self.pile_rule(name))
 
     def _draw_refusal(self, position: Position) -> str | None:
-        if self.compiled.draw(position) is not None:
+        if answer := self.compiled.draw(position):
             return None
+        if isinstance(answer, Refusal):
+            return answer.reason
         reason = _("You cannot draw now.") if position.get("stock") else _("There is nothing left to draw.")
         return f"{reason} {self.pile_rule('stock').description}"
+
+    def _action_refusal(self, position: Position, move: Move) -> str | None:
+        if not (action := self.action_of(move)):
+            return self._no_such_action(move.action)
+        if answer := action.apply(position):
+            return None
+        if isinstance(answer, Refusal):
+            return answer.reason
+        reason = _("“{action}” is not possible now.").format(action=action.title)
+        return f"{reason} {description_of(action.apply)}".strip()
+
+    def _no_such_action(self, name: str) -> str:
+        message = _("{game} has no action {name}.").format(game=self.name, name=repr(name)[:40])
+        known = listed([str(move) for move in self._actions][:_MOST_ACTIONS_NAMED], "or")
+        return " ".join([message, _("Write {actions}.").format(actions=known)]) if known else message
 
     def _is_pull(self, position: Position, source: str, count: int) -> bool:
         return count > 1 and count in pullable(self.pile_rule(source), position, source)
@@ -201,6 +241,14 @@ class Variant:
                 raise TypeError(_("the status must be text"))
             return " · ".join(filter(None, parts))
 
+    def counts(self, position: Position) -> list[tuple[str, int]]:
+        """Return the title and the number of each counter."""
+        counts = [(counter.title, position.state[counter.name]) for counter in self.counters]
+        with self._guard(_CAPTION_FAILED):
+            if not all(isinstance(number, int) for _title, number in counts):
+                raise TypeError(_("a Counter can show only a whole number"))
+        return counts
+
     def labels(self, position: Position) -> list[Label]:
         """Return the captions beside piles. Only their text changes from position to position."""
         labels = []
@@ -221,8 +269,9 @@ class Variant:
         return None if pile.hidden else self.prober.mark(emptied, pile)
 
     def check_captions(self, position: Position) -> None:
-        """Raise `PluginError` if a plugin's status or labels fail in this position."""
+        """Raise `PluginError` if a plugin's status, labels or counters fail in this position."""
         self.status(position)
+        self.counts(position)
         self._plugin_labels(position)
 
     @cached_property
@@ -245,6 +294,10 @@ class Variant:
 
     def parse_move(self, text: str) -> Move:
         """Read a move, which may still be illegal. Raise `NotationError` for what cannot be read."""
+        if isinstance(text, str) and (words := text.strip().lower()).startswith(ACTION_PREFIX):
+            if move := next((move for move in self._actions if str(move) == words), None):
+                return move
+            raise NotationError(self._no_such_action(words.removeprefix(ACTION_PREFIX)))
         move = parse_move(text)
         if move != DRAW and (unknown := {move.source, move.target} - set(self._names)):
             raise NotationError(no_such_pile(self.name, min(unknown)))

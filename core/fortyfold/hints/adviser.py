@@ -98,6 +98,6 @@ class Adviser:
             hint = explained(strategy, view, line)
             move = hint.move
             place = move.count and (strategy.assumptions.role(piles[move.target]), view.position[move.target])
-            hints.setdefault((move.source, move.count, place), hint)
+            hints.setdefault((move.source, move.count, move.action, place), hint)
             yield
         return list(hints.values())

@@ -97,7 +97,7 @@ def _sending_home(strategy: Strategy, position: Position, may_draw: bool) -> Wor
 def _move_home(strategy: Strategy, position: Position, legal: list[Move]) -> Move | None:
     """Choose a move to a foundation: the longest run, or else the lowest card."""
     home = cards_home(position)
-    moves = [move for move in legal if move != DRAW]
+    moves = [move for move in legal if move.count]
     moves.sort(key=lambda move: (-move.count, position[move.source][-1].rank))
     for move in moves:
         after = strategy.after(position, move)

@@ -64,12 +64,14 @@ def explained(strategy: Strategy, view: View, line: Sequence[Move]) -> Hint:
     ahead = list(accumulate(later, strategy.after, initial=after))
     if step.move == DRAW:
         return Hint(step.moves, _reason_to_draw(view, later, ahead))
+    if step.move.action:
+        return Hint(step.moves, next(_reasons_to_act(strategy, view.position, ahead)))
     return Hint(step.moves, next(_reasons_to_move(strategy, view.position, step.move, later, ahead)))
 
 
 def _reason_to_draw(view: View, later: Sequence[Move], ahead: Sequence[Position]) -> str:
     for move, position in zip(later, ahead, strict=False):
-        if move.source == "waste":
+        if move.count and move.source == "waste":
             return _("It brings round the {card}.").format(card=position["waste"][-1].name)
         if move != DRAW:
             break
@@ -78,6 +80,22 @@ def _reason_to_draw(view: View, later: Sequence[Move], ahead: Sequence[Position]
     if view.foresees_draws:
         return _("It brings the cards round again.")
     return _("It brings new cards into play.")
+
+
+def _reasons_to_act(strategy: Strategy, before: Position, ahead: Sequence[Position]) -> Iterator[str]:
+    """Yield the reasons that hold for an action, which is known only by what it changes."""
+    after = ahead[0]
+    if strategy.variant.is_won(after):
+        yield _("It wins the game.")
+    if cards_home(after) > cards_home(before):
+        yield _("It takes cards off the table.")
+    if set(piles_turned_up(before, after)) - {"stock"}:
+        yield _("It turns up a card.")
+    if len(after.get("stock")) < len(before.get("stock")):
+        yield _("It brings new cards into play.")
+    if own_points(strategy.variant, after) > own_points(strategy.variant, before):
+        yield _("It improves your score.")
+    yield _("It prepares later moves.")
 
 
 def _reasons_to_move(
@@ -143,7 +161,7 @@ def _freed_card(
 def _next_card_onto(name: str, later: Sequence[Move], ahead: Sequence[Position]) -> Card | None:
     """Return the card that the line next puts on a pile, unless it takes from that pile first."""
     for move, position in zip(later, ahead, strict=False):
-        if move.source == name or move == DRAW:
+        if move.source == name or not move.count:
             break
         if move.target == name and position[name]:
             return position[move.source][-move.count]

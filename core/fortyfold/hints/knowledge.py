@@ -20,6 +20,8 @@ class View:
 
     def shows_something_new(self, before: Position, move: Move, after: Position) -> bool:
         """Return whether a move shows a card that the player does not know."""
+        if move.action and before.seed:  # it may shuffle
+            return True
         if self.foresees_draws:
             return bool(piles_turned_up(before, after))
         from_stock = len(after.get("stock")) < len(before.get("stock"))

@@ -67,7 +67,7 @@ class Planner:
             turns = max(len(list(self._strategy.turns(position))), _FEWEST_TURNS)
             yield from self._winnability.judge(history, Budget(nodes=self._lookahead.limits.solving // turns))
         line = self._winnability.line_from(position)
-        if not line or (DRAW in line and not view.foresees_draws):
+        if not line or (not view.foresees_draws and not all(move.count for move in line)):
             return ()
         # Two searches may find different wins, and lead back and forth between them.
         return line if history.count(variant.apply(position, line[0])) < 2 else ()

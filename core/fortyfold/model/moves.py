@@ -2,7 +2,7 @@
 
 import re
 
-from attrs import frozen
+from attrs import field, frozen
 
 from fortyfold.errors import NotationError
 from fortyfold.i18n import _
@@ -13,26 +13,31 @@ from fortyfold.model.piles import PILE_NAME
 class Move:
     """The top `count` cards of one pile, put on another. `str(move)` is its notation.
 
-    Where a rule `pulls` buried cards, `count` is instead the depth of the one card that moves.
+    Where a rule `pulls` buried cards, `count` is instead the depth of the one card that moves. A draw
+    and an action have a `count` of 0. The source and target of an action are its pile, or else "stock".
     """
 
     source: str
     target: str
     count: int = 1
+    action: str = field(default="", kw_only=True)  # the name of an `Action`
 
     def __str__(self) -> str:
+        if self.action:
+            return ACTION_PREFIX + self.action
         if self == DRAW:
             return "draw"
         return f"{self.source}-{self.target}" + (f"x{self.count}" if self.count != 1 else "")
 
 
 DRAW = Move("stock", "stock", 0)
+ACTION_PREFIX = "do:"
 
 _NOTATION = re.compile(rf"({PILE_NAME})-({PILE_NAME})(?:x([1-9][0-9]{{0,2}}))?")
 
 
 def parse_move(text: str) -> Move:
-    """Read a move's notation, in any letter case."""
+    """Read the notation of a draw or of a move between piles, in any letter case."""
     words = text.strip().lower() if isinstance(text, str) else ""
     if words == "draw":
         return DRAW

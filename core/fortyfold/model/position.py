@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from typing import Never
+from typing import Any, Never
 
 from fortyfold.i18n import N_, _
 from fortyfold.model.cards import Card, Cards, format_cards
@@ -27,16 +27,23 @@ class _Names:
 _shared_names = lru_cache(maxsize=256)(_Names)
 
 
-class State(Mapping[str, int]):
-    """Whole numbers by name. A name that was never set reads as 0, and setting 0 removes it."""
+class State(Mapping[str, Any]):
+    """What a game remembers, by name: whole numbers, text, cards, and tuples of these.
+
+    A name that was never set reads as 0, and setting 0, "" or () removes it.
+    """
 
     __slots__ = ("_values",)
 
-    def __init__(self, values: Mapping[str, int]) -> None:
-        self._values = {name: value for name, value in sorted(values.items()) if value != 0}
+    def __init__(self, values: Mapping[str, Any]) -> None:
+        self._values = {name: _frozen(value) for name, value in sorted(values.items()) if value}
 
-    def __getitem__(self, name: str) -> int:
+    def __getitem__(self, name: str) -> Any:
         return self._values.get(name, 0)
+
+    def get(self, name: str, default: Any = 0) -> Any:
+        """Return what is remembered under a name, or `default`."""
+        return self._values.get(name, default)
 
     def __setitem__(self, name: str, value: Never) -> None:
         raise TypeError(_(_IMMUTABLE))
@@ -57,6 +64,10 @@ class State(Mapping[str, int]):
         return repr(self._values)
 
 
+def _frozen(value: object) -> object:
+    return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value
+
+
 _NO_STATE = State({})
 
 
@@ -74,7 +85,7 @@ class Position:
         piles: Mapping[str, Iterable[Card]],
         redeals_used: int = 0,
         seed: int = 0,
-        state: Mapping[str, int] = _NO_STATE,
+        state: Mapping[str, Any] = _NO_STATE,
     ) -> None:
         self._names = _shared_names(tuple(piles))
         self._piles = tuple(map(tuple, piles.values()))
@@ -124,7 +135,7 @@ class Position:
         *,
         redeals_used: int | None = None,
         seed: int | None = None,
-        state: Mapping[str, int] | None = None,
+        state: Mapping[str, Any] | None = None,
     ) -> "Position":
         """Return a copy in which the named piles hold other cards. `state` changes only what it names."""
         changed = list(self._piles)

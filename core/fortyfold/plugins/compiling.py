@@ -1,12 +1,12 @@
 """Asking a game's plugins every hook, once, to make its `CompiledRules`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from attrs import evolve
 
 from fortyfold.engine.compiled import CompiledRules
-from fortyfold.engine.rules import PileRule
+from fortyfold.engine.rules import Action, Counter, PileRule
 from fortyfold.engine.scoring import Score
 from fortyfold.errors import Fault, RuleError
 from fortyfold.i18n import _, listed
@@ -46,11 +46,13 @@ def compile_rules(rules: Rules, plugins: Mapping[str, object]) -> tuple[Rules, C
         shuffle=ask.required("shuffle", callable, a_function),
         deal=ask.required("deal", callable, a_function),
         draw=ask.required("stock_rule", callable, a_function),
+        actions=_items(ask, "actions", Action, _("a list of Actions")),
         after_move=ask.required("after_move", callable, a_function),
         goal=ask.required("goal", callable, a_function),
         strategy=ask.required("strategy", callable, a_function),
         end=ask.optional("end", callable, a_function),
         score=ask.optional("score", lambda score: isinstance(score, Score), _("a Score")),
+        counters=_items(ask, "counters", Counter, _("a list of Counters")),
         statuses=ask.every("status", callable, a_function),
         labels=ask.every("labels", callable, a_function),
         help={key: text for each in ask.every("help", _is_help, a_help) for key, text in each.items()},
@@ -65,6 +67,7 @@ def compile_rules(rules: Rules, plugins: Mapping[str, object]) -> tuple[Rules, C
     if piles and ask.is_default("goal") and all(map(is_standard, foundations)):
         faults += capacity_faults(rules)
     if piles:
+        faults += _action_faults(compiled.actions, piles)
         faults += own_score_faults(rules, piles)
         try:
             compiled = evolve(compiled, piles=placed(rules, piles))
@@ -75,6 +78,25 @@ def compile_rules(rules: Rules, plugins: Mapping[str, object]) -> tuple[Rules, C
     if compiled.score and ask.is_default("score"):  # only now is it known where its piles lie
         compiled = evolve(compiled, score=own_score(rules, compiled.piles))
     return rules, compiled
+
+
+def _items(ask: Asker, hook: str, kind: type, expected: str) -> tuple[Any, ...]:
+    """Return the items of the lists that all plugins answer a hook with."""
+
+    def is_list(answer: object) -> bool:
+        return isinstance(answer, list | tuple) and all(isinstance(item, kind) for item in answer)
+
+    return tuple(item for answer in ask.every(hook, is_list, expected) for item in answer)
+
+
+def _action_faults(actions: Sequence[Action], piles: Sequence[Pile]) -> Iterator[Fault]:
+    names, pile_names = [action.name for action in actions], [pile.name for pile in piles]
+    for action in actions:
+        if names.count(action.name) > 1:
+            yield Fault("plugins", _('two actions are named "{name}". Rename one.').format(name=action.name))
+        if action.pile is not None and action.pile not in pile_names:
+            message = _('the action "{name}" is for the pile {pile}, which the game does not have.')
+            yield Fault("plugins", message.format(name=action.name, pile=repr(action.pile)[:40]))
 
 
 def _is_layout(piles: object) -> bool:

@@ -52,7 +52,7 @@ def after_move(rules: Rules) -> Callable[[Position, Move], Position]:
         touched = (move.source, move.target) if move.count else position.names()
         emptied = move.source
         # A reserve that gives its last card to a refill may be refilled in turn.
-        while not position[emptied] and (giver := _first_with_cards(position, givers_of(emptied))):
+        while not position.get(emptied) and (giver := _first_with_cards(position, givers_of(emptied))):
             cards = position[giver]
             position = position.replace({giver: cards[:-1], emptied: (cards[-1].up,)})
             touched, emptied = (*touched, giver), giver

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from attrs import evolve, field, fields
 
-from fortyfold import Card, Cards, Fault, Move, Pile, PileRule, Position, Rules, Variant
+from fortyfold import Card, Cards, Fault, Move, Pile, PileRule, Position, Refusal, Rules, Variant
 from fortyfold.i18n import _, ngettext
 
 _Rule = TypeVar("_Rule")
@@ -43,7 +43,7 @@ def restricted(rule: PileRule, sentence: str, veto: Callable[[Position, Move], b
     """Return a pile's rule with one more veto, and a sentence that explains it."""
     usual = rule.allows
 
-    def allows(position: Position, move: Move) -> bool:
+    def allows(position: Position, move: Move) -> bool | Refusal:
         return veto(position, move) and (usual is None or usual(position, move))
 
     return evolve(rule, description=told(rule, sentence), allows=allows)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from fortyfold import Cards, Pile, PileRule, hookimpl
+from fortyfold import Cards, Pile, PileRule, Refusal, hookimpl
 from fortyfold.i18n import _
 from fortyfold_variants.mechanics.common import Wrapper, told
 
@@ -19,7 +19,7 @@ def fortyfold_move_rule(pile: Pile) -> Wrapper[PileRule]:
     def lifts(cards: Cards) -> Sequence[int]:
         return [*usual_lifts(cards), *range(2, _count_of_one_rank(cards) + 1)]
 
-    def accepts(cards: Cards, arriving: Cards) -> bool:
+    def accepts(cards: Cards, arriving: Cards) -> bool | Refusal:
         if cards and cards[-1].face_up and cards[-1].rank == arriving[0].rank:
             return True
         # Cards of one rank go wherever the deepest of them could go alone.

@@ -58,7 +58,7 @@ class Chain:
         self.columns = [[kind[card.up] for card in reversed(position[name])] for name in self._names]
         self.draws: list[int] = []  # the top of the pile after each draw
         drawn = variant.compiled.draw(position)
-        while drawn is not None:
+        while drawn:
             self.draws.append(kind[drawn[self._foundation][-1]])
             drawn = variant.compiled.draw(drawn)
 

@@ -62,7 +62,7 @@ class Assumptions:
             veto.limits_moves for veto in vetoes if veto
         )
         declared = self.vetoes_are_known and all((self.draws, self.turns_up, self.goal))
-        self.table_is_known = declared and not compiled.end and not variant.has_pulls
+        self.table_is_known = declared and not (compiled.end or variant.has_pulls or variant.actions)
         self.all_is_known = self.table_is_known and all(map(self._is_usual, variant.piles))
 
         # Drawing goes round the same cards for ever, and no rule counts the rounds.

@@ -99,7 +99,7 @@ class Guesses:
     @cached_property
     def deals_rows(self) -> bool:
         """Whether a draw puts cards from the stock on several piles."""
-        drawn = self._variant.compiled.draw(self._first)
+        drawn = self._variant.compiled.draw(self._first) or None
         return drawn is not None and len(_changed(self._first, drawn) & {"stock", *self._columns[:2]}) == 3
 
     @cached_property
@@ -145,7 +145,7 @@ class Guesses:
 
     def _drawn(self, position: Position) -> Position | None:
         with suppress(Exception):
-            return self._variant.compiled.draw(position)
+            return self._variant.compiled.draw(position) or None
         return None
 
 

@@ -93,7 +93,7 @@ class CandidateMoves:
         After a draw to the waste, moves that could as well have come before it are left out.
         Unless `may_deal`, a row is dealt only if there is no other move.
         """
-        if self._variant.has_pulls or self._variant.compiled.end:
+        if self._variant.has_pulls or self._variant.actions or self._variant.compiled.end:
             return [], [((move,), self.after(position, move)) for move in self._variant.legal_moves(position)]
         piles = position.piles
         pile_moves = list(map(getitem, self._pile_moves, piles))
@@ -133,8 +133,7 @@ class CandidateMoves:
 
     def after(self, position: Position, move: Move) -> Position:
         """Return the position after a legal move, without the checks of `Variant.apply`."""
-        moved = self._variant.shift(position, move) if move.count else self._draw(position) or position
-        return self._after_move(moved, move)
+        return self._after_move(self._variant.shift(position, move), move)
 
     def _place(self, position: Position, offers: _Wanted, targets: _Targets, turns: list[Turn]) -> list[Step]:
         """Return the steps that these offers allow. Moves that set more off are added to `turns`."""
@@ -205,7 +204,7 @@ class CandidateMoves:
         return turns
 
     def _draws(self, position: Position, moves: tuple[Move, ...] = ()) -> list[Turn]:
-        if (drawn := self._draw(position)) is None:
+        if not (drawn := self._draw(position)):
             return []
         return [((*moves, DRAW), drawn if self._only_turns_up else self._after_move(drawn, DRAW))]
 

@@ -62,7 +62,7 @@ class StockTurns:
         stock, waste = split_stock(self._deck[:size], height)
         position: Position | None = self._table.replace({"stock": stock, "waste": waste})
         draws: dict[int, tuple[Move, ...]] = {}
-        while position is not None and len(position["waste"]) not in draws:
+        while position and len(position["waste"]) not in draws:
             draws[len(position["waste"])] = (DRAW,) * len(draws)
             position = self._draw(position)
         return [(moves, stop) for stop, moves in draws.items() if stop]

@@ -1,6 +1,7 @@
 """Fitting a game's piles to a table of any size and shape."""
 
 from collections.abc import Mapping, Sequence
+from math import inf
 
 from attrs import frozen
 
@@ -10,8 +11,7 @@ from fortyfold.layout.groups import group_piles
 from fortyfold.layout.plans import Plan, Planner
 from fortyfold.model.piles import Pile
 
-_AUTHORS, _AUTHORS_IF_SMALL = 1.2, 1.06  # what the author's own layout is worth beside the usual table
-_SMALL = 0.45  # of the full size of a card
+_AUTHORS = 1.15  # what the author's own layout is worth beside the usual table, once its cards are too small
 _LOOSEST = 1.22  # how far apart piles are drawn to fill a wide table
 
 
@@ -21,6 +21,7 @@ class Layout:
 
     scale: float
     places: Places
+    is_authors: bool = False  # the piles lie as the game's author laid them out
 
 
 def lay_out(
@@ -32,15 +33,20 @@ def lay_out(
     labels: Mapping[str, Direction] | None = None,
     left_handed: bool = False,
     without_stock: bool = False,
+    smallest: float = 0.26,
+    written: bool = False,
 ) -> Layout:
     """Arrange piles so that the cards are as large as they can be, up to their full size.
+
+    A layout that the game's author gave is kept, unless its cards would be under `smallest` times their
+    full size. `written` says that it is the author's even if it looks just like the usual table.
 
     `size` is the width and height of the table, in full-sized cards. `depths` says how many covered cards
     each fan should have room to show, and `steps` how much of each shows: across and down.
     `labels` names the piles that need room for a line of text, and on which side.
     `without_stock` leaves out the stock and the pile that it is drawn onto, for the caller to place.
     """
-    groups = group_piles(piles)
+    groups = group_piles(piles, written)
     if without_stock:
         groups = groups._replace(draw=())
     if not groups.draw and not groups.body.piles:
@@ -51,8 +57,8 @@ def lay_out(
 
     def merit(plan: Plan) -> float:
         scale = scale_of(plan)
-        if plan.is_authors:  # it gives way only to a clear gain, unless its cards are small
-            return scale * (_AUTHORS if scale > _SMALL else _AUTHORS_IF_SMALL)
+        if plan.is_authors:
+            return inf if scale >= smallest else scale * _AUTHORS
         return scale * plan.worth
 
     plan = max(Planner(groups, depths, steps, labels or {}).plans(), key=merit)
@@ -61,7 +67,7 @@ def lay_out(
     if left_handed:
         figures = [group for group in (groups.foundations, *groups.others) if group.is_figure]
         places = mirrored(places, [[pile.name for pile in group.piles] for group in (groups.body, *figures)])
-    return Layout(scale, _fill_width(places, size[0] / scale))
+    return Layout(scale, _fill_width(places, size[0] / scale), plan.is_authors)
 
 
 def _fill_height(places: Places, plan: Plan, height: float) -> Places:

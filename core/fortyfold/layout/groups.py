@@ -23,11 +23,11 @@ class Groups(NamedTuple):
     is_usual: bool  # whether the game's author has left the layout to us
 
 
-def group_piles(piles: Sequence[Pile]) -> Groups:
+def group_piles(piles: Sequence[Pile], written: bool) -> Groups:
     """Group piles by kind. Kinds that the author has laid out among one another become one figure."""
     draw = _draw_piles(piles)
     has_columns = all(pile.fan == "down" for pile in piles if pile.kind == "tableau")
-    is_usual = has_columns and list(piles) == usual_table(piles)
+    is_usual = not written and has_columns and list(piles) == usual_table(piles)
     by_kind: dict[str, list[Pile]] = {}
     for pile in sorted(piles, key=lambda pile: pile.kind == "tableau"):
         if pile not in draw:

@@ -27,7 +27,7 @@ class Geometry:
         self.frame = frame
         self._depths = fans.fan_depths(variant, dealt, frame)
         captions = [(label.pile, label.side) for label in variant.labels(dealt)]
-        self._slots = slots = place_piles(variant.piles, frame, self._depths, captions)
+        self._slots = slots = place_piles(variant, frame, self._depths, captions)
         self.places = {name: slot.box for name, slot in slots.items()}
         self.fans = {name: slot.fan for name, slot in slots.items()}
         # The stock and waste of an upright phone are larger than this.

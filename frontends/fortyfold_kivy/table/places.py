@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from fortyfold import Pile
+from fortyfold import Pile, Variant
 from fortyfold.app import lay_out
 from fortyfold_kivy.table.boxes import Box
 from fortyfold_kivy.table.frame import Frame
@@ -18,6 +18,7 @@ _USUAL_LARGE_STRIP = 0.42
 _TALL_ASPECT = 1.6  # for narrow cards with height to spare, which are easier to touch that way
 _UNIT_ACROSS, _UNIT_DOWN = 1.075, 1.08  # a card and its margin, in widths and in heights of a card
 _WIDEST_CARD, _FINGER, _THUMB_CARD = 170, 56, 66  # dp
+_NARROWEST_CARD = 44  # dp: under this, a card is too small to play
 LABEL_SIDES: dict[str, Direction] = {"above": "up", "below": "down", "left": "left", "right": "right"}
 
 
@@ -30,12 +31,13 @@ class Slot(NamedTuple):
 
 
 def place_piles(
-    piles: Sequence[Pile], frame: Frame, depths: Mapping[str, float], captions: Sequence[tuple[str, str]]
+    variant: Variant, frame: Frame, depths: Mapping[str, float], captions: Sequence[tuple[str, str]]
 ) -> dict[str, Slot]:
     """Return the slot of every pile that shows, in the order in which they are drawn."""
-    piles = [pile for pile in piles if not pile.hidden]
+    piles = [pile for pile in variant.piles if not pile.hidden]
+    written = any(placing.at for placing in variant.rules.layout)
     labels = {name: LABEL_SIDES[side] for name, side in captions}
-    placer = _Placer(piles, frame, depths, labels, has_large_faces=frame.large_print or frame.is_small)
+    placer = _Placer(piles, frame, depths, labels, written, frame.large_print or frame.is_small)
     slots = placer.place()
     if not placer.has_large_faces and frame.needs_large_faces(_card_width(slots)):
         slots = placer._replace(has_large_faces=True).place()
@@ -47,10 +49,13 @@ class _Placer(NamedTuple):
     frame: Frame
     depths: Mapping[str, float]
     labels: Mapping[str, Direction]
+    written: bool  # the rule file places piles
     has_large_faces: bool  # as far as is known: it decides how much of a covered card must show
 
     def place(self) -> dict[str, Slot]:
-        return self._upright() if self.frame.is_upright else self._table(ASPECT)
+        slots, is_authors = self._laid_out(ASPECT)
+        is_kept = is_authors and _card_width(slots) >= _FINGER * self.frame.dp
+        return self._upright() if self.frame.is_upright and not is_kept else slots
 
     def _upright(self) -> dict[str, Slot]:
         """Place the stock and waste at the bottom, under the thumb, and the rest above them."""
@@ -70,6 +75,10 @@ class _Placer(NamedTuple):
 
     def _table(self, aspect: float, thumb_width: int = 0) -> dict[str, Slot]:
         """Place the piles, leaving out a stock of `thumb_width` and the room for it."""
+        return self._laid_out(aspect, thumb_width)[0]
+
+    def _laid_out(self, aspect: float, thumb_width: int = 0) -> tuple[dict[str, Slot], bool]:
+        """Return the slots, and whether they lie as the game's author laid them out."""
         frame, margin = self.frame, self.frame.margin
         widest = min(_WIDEST_CARD * frame.dp, frame.width / 3.5)
         height = frame.height - 2 * margin - _thumb_room(thumb_width)
@@ -89,12 +98,14 @@ class _Placer(NamedTuple):
             labels=self.labels,
             left_handed=frame.left_handed,
             without_stock=bool(thumb_width),
+            smallest=0 if frame.is_picture else _NARROWEST_CARD * frame.dp / widest,
+            written=self.written,
         )
         exact = widest * layout.scale
         across, down = exact * _UNIT_ACROSS, exact * aspect * _UNIT_DOWN
         width = max(int(exact), 8)
         left = margin + (across - width - slack) / 2
-        return {
+        slots = {
             name: Slot(
                 Box(
                     round(left + place.x * across),
@@ -107,6 +118,7 @@ class _Placer(NamedTuple):
             )
             for name, place in layout.places.items()
         }
+        return slots, layout.is_authors
 
     def _lowered(self, slots: dict[str, Slot], thumb_width: int) -> dict[str, Slot]:
         """Bring the table towards the middle, and the hand, if its columns have more room than they need."""

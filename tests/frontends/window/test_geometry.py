@@ -235,3 +235,29 @@ def test_signs_that_are_kept_follow_the_game(game_id):
 def test_only_foundations_that_any_suit_may_start_are_given_one(game_id, suits):
     variant = variant_of(game_id)
     assert "".join(Seating(variant, variant.deal(1)).suits.values()) == suits
+
+
+WRITTEN_LAYOUTS = {
+    "foundations below": '[{ piles = "stock waste", at = [2, 0] }, { piles = "t", at = [0, 1] },'
+    ' { piles = "f", at = [1.5, 3] }]',
+    "like the usual table": '[{ piles = "stock waste . f", at = [0, 0] }, { piles = "t", at = [0, 1] }]',
+}
+
+
+@pytest.mark.parametrize("size", [LAPTOP, TABLET])
+@pytest.mark.parametrize("layout", WRITTEN_LAYOUTS.values(), ids=WRITTEN_LAYOUTS)
+def test_a_written_layout_is_kept_where_its_cards_can_be_played(layout, size):
+    variant = house_rule("klondike", f"layout = {layout}")
+    places = Geometry(variant, variant.deal(1), Frame(*size)).places
+    for one, other in combinations(variant.piles, 2):
+        drawn, shown = (one.y, other.y), (places[one.name].y, places[other.name].y)
+        assert (drawn[0] < drawn[1], drawn[0] == drawn[1]) == (shown[0] < shown[1], shown[0] == shown[1])
+        if one.y == other.y:
+            assert (one.x < other.x) == (places[one.name].x < places[other.name].x)
+
+
+def test_a_written_layout_gives_way_where_its_cards_would_be_too_small():
+    variant = house_rule("klondike", 'layout = [{ piles = "stock waste . t f", at = [0, 0] }]')
+    wide, narrow = (Geometry(variant, variant.deal(1), Frame(*size)) for size in (LAPTOP, PHONE))
+    assert len({place.y for place in wide.places.values()}) == 1
+    assert narrow.card_width >= 44

@@ -16,8 +16,12 @@ os.environ.update(KIVY_WINDOW="none", KIVY_LOG_MODE="MIXED", KIVY_NO_CONSOLELOG=
 
 PACKAGES = ["fortyfold", "fortyfold_variants", "fortyfold_cli", "fortyfold_kivy"]
 UNUSED = ["docutils", "kivy.lib.gstplayer", "PIL._avif", "pygments", "readline", "requests", "setuptools", "tkinter"]
-# A player's plugin may import any of the standard library, but for its own windows, demos and tests.
-NOT_FOR_PLUGINS = {"antigravity", "ensurepip", "idlelib", "lib2to3", "test", "this", "turtle", "turtledemo", "_tkinter"}
+# A player's plugin may import any of the standard library, but for its own windows, build tools and demos.
+NOT_FOR_PLUGINS = {
+    *("_tkinter", "idlelib", "turtle", "turtledemo"),
+    *("distutils", "ensurepip", "lib2to3"),
+    *("antigravity", "this"),
+}
 STANDARD_LIBRARY = [name for name in sorted(sys.stdlib_module_names - NOT_FOR_PLUGINS - set(UNUSED)) if find_spec(name)]
 # A Linux graphics driver fails to load beside copies of these that are older than its system's.
 FROM_THE_SYSTEM = ("libstdc++.so", "libgcc_s.so", "libX11.so")

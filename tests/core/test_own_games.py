@@ -1,8 +1,11 @@
 import pytest
 
-from fortyfold import FortyfoldError, RuleError, UnknownGameError
+from fortyfold import FortyfoldError, Game, RuleError, UnknownGameError
 from fortyfold.app import Profile, Session
 from fortyfold.authoring import HouseRule, OwnGame, add_game
+from fortyfold.rulefile.schema import NOT_INHERITED
+from fortyfold.rulefile.writing import differences, resolved
+from tests.support import sampled_games, variant_of
 
 BY_HAND = '# Gran\'s way\nExtends = "klondike"  # the usual\n\n[Stock]\nDraw = 3  # hard\n'
 
@@ -75,3 +78,21 @@ def test_a_game_is_deleted_only_when_no_other_extends_it(profile):
 def test_only_the_players_own_files_can_be_touched(profile, game_id):
     with pytest.raises(UnknownGameError):
         OwnGame(profile, game_id)
+
+
+@pytest.mark.parametrize("game_id", sampled_games())
+def test_a_house_rule_keeps_every_rule_that_was_not_changed(profile, game_id):
+    parent = variant_of(game_id)
+    draft = HouseRule(parent, profile)
+    draft.set(("scoring", "turn_up"), 7)
+    changed = differences(resolved(draft.variant.rules), resolved(parent.rules))
+    assert changed.keys() - set(NOT_INHERITED) == {"scoring"}
+    assert changed["scoring"] == {"turn_up": parent.rules.scoring.turn_up}
+
+
+def test_a_house_rule_on_spider_is_scored_as_spider_until_another_scoring_is_chosen(profile):
+    draft = HouseRule(profile.load("spider"), profile)
+    draft.set(("stock", "gaps"), True)
+    assert Game(profile.load(draft.save()), 1).score == 500
+    draft.set(("scoring", "mode"), "none")
+    assert draft.variant.scoring_mode() == "none"

@@ -99,10 +99,17 @@ class HouseRule:
         """Return the rule file: `extends` and the differences, or every key if the parent has no id."""
         head = {"format": FORMAT, "name": self.name.strip()}
         if parent_id := self._catalog.id_for(self.parent.rules.address):
-            return tomli_w.dumps(head | {"extends": parent_id} | self.changes)
+            return tomli_w.dumps(head | {"extends": parent_id} | self._with_own_score(self.changes))
         return tomli_w.dumps(
             head | {key: value for key, value in self._data.items() if key not in (*head, *NOT_INHERITED)}
         )
+
+    def _with_own_score(self, changes: dict[str, Any]) -> dict[str, Any]:
+        """Name the parent's own score, which a child has only if it asks, unless another was chosen."""
+        own, scoring = self.parent.rules.scoring.own, changes.get("scoring", {})
+        if not (own and own.optional) or "mode" in scoring:
+            return changes
+        return changes | {"scoring": {"own": {}} | scoring}
 
     def save(self) -> str:
         """Write a new file in the player's folder, and return its id."""

@@ -3,10 +3,12 @@
 from fortyfold.app.boards import read_position
 from fortyfold.app.events import Alert, Dealt, Event, Moved, Rewound, SavingChanged, SettingsChanged
 from fortyfold.app.finding import Sighting
+from fortyfold.app.lesson import Lesson
 from fortyfold.app.profile import Profile, list_games, use_chosen_language
 from fortyfold.app.session import Outlook, Session
 from fortyfold.app.sharing import parse_deal
 from fortyfold.app.targets import MoveTargets
+from fortyfold.engine.pile_places import PilePlaces
 from fortyfold.hints.hint import Hint
 from fortyfold.hints.review import Review
 from fortyfold.layout.fitting import lay_out
@@ -26,10 +28,12 @@ __all__ = [
     "Event",
     "GameStatistics",
     "Hint",
+    "Lesson",
     "Listing",
     "MoveTargets",
     "Moved",
     "Outlook",
+    "PilePlaces",
     "Profile",
     "Record",
     "Related",

@@ -11,7 +11,9 @@ from fortyfold.app.clock import off_the_clock
 from fortyfold.app.dealer import Dealer
 from fortyfold.app.events import Listener, Moved, Rewound
 from fortyfold.app.finding import Sighting, find_cards
+from fortyfold.app.lesson import Lesson, plan_lesson
 from fortyfold.app.profile import GameName, Profile
+from fortyfold.app.quick_moves import moves_home, must_turn
 from fortyfold.app.sharing import read_shared
 from fortyfold.app.table import Table
 from fortyfold.engine.game import Game
@@ -19,7 +21,7 @@ from fortyfold.engine.jobs import Job, run
 from fortyfold.engine.variant import Variant
 from fortyfold.hints.hint import Hint
 from fortyfold.hints.review import Review
-from fortyfold.model.moves import Move
+from fortyfold.model.moves import DRAW, Move
 from fortyfold.solver import Verdict
 from fortyfold.solver.deals import daily_deal, levels_of, winnable_deal
 from fortyfold.storage.exchange import export_game
@@ -100,6 +102,28 @@ class Session:
         if parsed:
             self._table.displaced, self._table.awaits_deal = None, False
             self._table.changed(Moved(parsed))
+
+    def send_home(self) -> int:
+        """Move every card that can go to a foundation, as one turn, and return how many moves that took.
+
+        Unlike `autoplay` it may cost the win, but it leaves out any move that has a `warning`.
+        """
+        game, made = self.game, 0
+        while not game.over:
+            moves = (move for move in moves_home(game.variant, game.position) if not self.warning(move))
+            if not (move := next(moves, None)):
+                break
+            self.play(move, join=made > 0)
+            made += 1
+        return made
+
+    def turn_next_card(self) -> bool:
+        """Refill an empty waste that holds only one card, as part of the last turn. Return whether it did."""
+        game = self.game
+        is_due = not game.over and must_turn(game.variant, game.first, game.position)
+        if is_due:
+            self.play(DRAW, join=True)
+        return is_due
 
     @property
     def can_undo(self) -> bool:
@@ -225,6 +249,18 @@ class Session:
 
     def hinting(self) -> Job[list[Hint]]:
         return off_the_clock(self.game, self._table.adviser.hints())
+
+    @property
+    def is_first_deal(self) -> bool:
+        """Whether the player has yet to make a move in this game, in this deal or any other."""
+        return not self.game.steps and not self.profile.history(self.game.variant, 1)
+
+    def lesson(self) -> Lesson:
+        """Return a guided opening of this game, on a practice deal that is never saved."""
+        return run(self.teaching())
+
+    def teaching(self) -> Job[Lesson]:
+        return off_the_clock(self.game, plan_lesson(self.game.variant, self.game.scoring))
 
     def warning(self, move: Move) -> str | None:
         """Return why a legal move would plainly lose the game, if it would."""

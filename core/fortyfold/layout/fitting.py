@@ -65,8 +65,8 @@ def lay_out(
     scale, places = scale_of(plan), dict(plan.block.places())
     places = _fill_height(places, plan, size[1] / scale)
     if left_handed:
-        figures = [group for group in (groups.foundations, *groups.others) if group.is_figure]
-        places = mirrored(places, [[pile.name for pile in group.piles] for group in (groups.body, *figures)])
+        unturned = (groups.body, groups.foundations, *groups.others)
+        places = mirrored(places, [[pile.name for pile in group.piles] for group in unturned])
     return Layout(scale, _fill_width(places, size[0] / scale), plan.is_authors)
 
 

@@ -33,7 +33,13 @@ def group_piles(piles: Sequence[Pile], written: bool) -> Groups:
         if pile not in draw:
             is_column = has_columns and pile.kind != "foundation" and pile.fan == "down"
             by_kind.setdefault("tableau" if is_column else pile.kind, []).append(pile)
-    groups = [Group(kind, not is_usual and not _lie_in_rows(kind)) for kind in by_kind.values()]
+    # Rows keep the order in which they are read, since the help numbers piles by it.
+    groups = [
+        Group(sorted(kind, key=lambda pile: (pile.kind == "tableau", pile.y, pile.x)))
+        if is_usual or _lie_in_rows(kind)
+        else Group(kind, is_figure=True)
+        for kind in by_kind.values()
+    ]
     if not is_usual:
         groups = _join_interlocking(groups)
 

@@ -6,7 +6,7 @@ from functools import partial
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
-from fortyfold import FortyfoldError, Move
+from fortyfold import FortyfoldError, Move, Position
 from fortyfold.app import Review
 from fortyfold.i18n import N_, _
 from fortyfold_kivy import theme
@@ -16,8 +16,9 @@ from fortyfold_kivy.screens.page import Page
 from fortyfold_kivy.theme import Colour, dp
 from fortyfold_kivy.widgets.charts import Progress
 from fortyfold_kivy.widgets.controls import Control, Entry, PushButton
-from fortyfold_kivy.widgets.diagrams import MovesOnBoard
+from fortyfold_kivy.widgets.diagrams import MovesOnBoard, table_within
 from fortyfold_kivy.widgets.parts import Text, column, flow, grid, heading, note, row
+from fortyfold_kivy.widgets.pictures import StillTable
 from fortyfold_kivy.widgets.timeline import Timeline
 
 
@@ -46,6 +47,7 @@ class ReviewPage(Page):
         later = PushButton("", lambda: self._timeline.slide_to(self.cursor + 1), "next", name="later")
         self._slider = row([earlier, self._timeline, later], spacing=0)
         self._progress = Progress()
+        self._table: StillTable | None = None
         super().rebuild()
         if self.scroll and self.side_width():
             self.scroll.opacity = 0  # nothing lies beneath the timeline, so its bar must not show
@@ -65,13 +67,21 @@ class ReviewPage(Page):
         height = self.height - dp(128) if self.side_width() else min(self.height * 0.46, self.inner)
         moves = {move: colour for _title, move, colour in self._moves()}
         position = self._game.position_at(self.cursor)
-        yield MovesOnBoard(self._game.variant, position, (self.inner, int(height)), moves)
+        self._table = self._table or table_within(
+            self._game.variant, self._deepest(), (self.inner, int(height))
+        )
+        yield MovesOnBoard(self._table, position, moves)
         timeline = self._timeline
         timeline.cursor, timeline.bookmarks = self.cursor, self._bookmarks()
         if self.review:
             timeline.winnable_to, timeline.lost_from = self.review.winnable, self.review.lost
         timeline.redraw()
         yield self._slider
+
+    def _deepest(self) -> Position:
+        """Return the position with the longest column. A board laid out for it serves for every move."""
+        positions = [self._game.first, *(step.position for step in self._game.steps)]
+        return max(positions, key=lambda each: max(map(len, map(each.get, each.names("tableau"))), default=0))
 
     def content(self) -> Iterator[Widget]:
         return iter(()) if self.side_width() else self._panel(self.inner)

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from fortyfold import DRAW, Card, FortyfoldError, Position, Variant
-from fortyfold_kivy.table.foundation_order import Seating
+from fortyfold.app import PilePlaces
 
 
 class Sign(NamedTuple):
@@ -17,16 +17,16 @@ class Sign(NamedTuple):
 class Signs:
     """Finds the signs of one deal's empty places. Asking the rules is slow, so their answers are kept."""
 
-    def __init__(self, variant: Variant, seating: Seating) -> None:
-        self._variant, self._seating = variant, seating
+    def __init__(self, variant: Variant, places: PilePlaces) -> None:
+        self._variant, self._places = variant, places
         self._known: dict[str, tuple[object, Sign | None]] = {}
 
     def of(self, position: Position) -> dict[str, Sign]:
         """Return the sign of each empty pile that shows. A gap in a pyramid does not."""
-        found, seats = {}, self._seating.seats(position)
+        found, places = {}, self._places.of(position)
         for name, cards in position.items():
             if not cards and (sign := self._sign(position, name)):
-                found[name] = _with_suits(sign, self._seating.suits.get(seats.get(name, ""), ""))
+                found[name] = _with_suits(sign, self._places.suits.get(places.get(name, ""), ""))
         return found
 
     def _sign(self, position: Position, name: str) -> Sign | None:

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Literal
 
-from fortyfold import DRAW, FortyfoldError, Game
-from fortyfold.app import MoveTargets
+from fortyfold import FortyfoldError, Game, Move
+from fortyfold.app import MoveTargets, PilePlaces
 from fortyfold_kivy.play.presenter import Presenter
 from fortyfold_kivy.table.boxes import Box, Point
 from fortyfold_kivy.table.cursor import Cursor
-from fortyfold_kivy.table.foundation_order import Seating
 from fortyfold_kivy.table.frame import Frame
 from fortyfold_kivy.table.geometry import Geometry
 from fortyfold_kivy.table.marks import Sign, Signs
@@ -153,10 +152,10 @@ class Scene:
         elif found := self.found():
             yield from ((sprite.goal, "hint") for sprite in found)
         elif hint:
-            yield from self._light(hint.source, hint.count, "hint")
-            if hint != DRAW:
-                card = self._game.position[hint.source][-hint.count]
-                yield from self._light(self._shown_as(hint.target, card.suit), 1, "goal")
+            if not (action := self._game.variant.action_of(hint)) or action.pile:  # a button is no pile
+                yield from self._light(hint.source, hint.count, "hint")
+            if hint.count:
+                yield from self._light(self.pile_places.landing(self._game.position, hint), 1, "goal")
         elif self.hover:
             yield from self._light(*self.hover, "hover")
         if self.cursor.pile:
@@ -181,21 +180,21 @@ class Scene:
             yield Box.around(spots or [self.geometry.places[name]]), light
 
     def _target_lights(self, targets: MoveTargets) -> Iterator[tuple[Box, Light]]:
-        suit, aim = targets.cards[0].suit, self.pointer.aim()
-        aim = self._shown_as(aim, suit) if aim in targets.plans else None
-        for name in dict.fromkeys(self._shown_as(name, suit) for name in targets.plans):
+        landings = {
+            name: self.pile_places.landing(targets.position, Move(targets.source, name, targets.count))
+            for name in targets.plans
+        }
+        aim = landings.get(self.pointer.aim() or "")
+        for name in dict.fromkeys(landings.values()):
             yield from self._light(name, 1, "aim" if name == aim else "target")
         if not self.pointer.held:
             yield from self._light(targets.source, targets.count, "aim")
 
-    def _shown_as(self, target: str, suit: str) -> str:
-        return self._seating.shown_as(self._game.position, target, suit)
-
     def _take_up(self, game: Game) -> None:
         self._game = game
         self.sprites = Sprites(game.position)
-        self._seating = Seating(game.variant, game.first)
-        self._signs = Signs(game.variant, self._seating)
+        self.pile_places = PilePlaces(game.variant, game.first)
+        self._signs = Signs(game.variant, self.pile_places)
 
     def _lay_out(self, frame: Frame) -> None:
         self.geometry = Geometry(self._game.variant, self._game.first, frame)
@@ -204,7 +203,7 @@ class Scene:
     def _read_position(self) -> None:
         """Work out what stays the same until the next move: the places, their signs, and the dimmed cards."""
         variant, position = self._game.variant, self._game.position
-        self.geometry.seat(self._seating.seats(position))
+        self.geometry.seat(self.pile_places.of(position))
         self._shown_signs = self._signs.of(position)
         blocked: dict[str, set[int]] = {}
         if self.presenter.settings.dim_blocked and not self._game.over:

@@ -5,13 +5,13 @@ from math import atan2, cos, sin
 
 from kivy.graphics import Color, SmoothLine
 
-from fortyfold import DRAW, Example, Move, Pile, Position, Variant
+from fortyfold import Example, Move, Pile, Position, Variant
 from fortyfold.i18n import _, ngettext
 from fortyfold_kivy import theme
 from fortyfold_kivy.table.boxes import Box, Point
 from fortyfold_kivy.theme import Colour, dp
 from fortyfold_kivy.widgets.parts import Still
-from fortyfold_kivy.widgets.pictures import card_boxes, paint_deal, paint_example
+from fortyfold_kivy.widgets.pictures import StillTable, paint_example
 from fortyfold_kivy.widgets.textures import draw_panel, draw_symbol, draw_text, line_of_text
 
 _COLOURS: dict[str, Colour] = {  # of each kind of pile's outline and label
@@ -23,6 +23,7 @@ _COLOURS: dict[str, Colour] = {  # of each kind of pile's outline and label
     "tableau": theme.TEXT,
 }
 _LABEL = 20  # dp: the height of a label
+_PADDING = 6  # dp of felt round a board
 
 
 class ExamplePicture(Still):
@@ -43,18 +44,20 @@ class ExamplePicture(Still):
         draw_symbol("yes" if allowed else "no", theme.ON_GOLD, x, y, 17)
 
 
+def table_within(variant: Variant, position: Position, size: tuple[int, int]) -> StillTable:
+    """Return a table for boards of this size, with room for the cards of a position."""
+    return StillTable(variant, position, (size[0] - 2 * dp(_PADDING), size[1] - 2 * dp(_PADDING)))
+
+
 class _Board(Still):
     """A position on the felt. Its boxes count from the widget's top left corner."""
 
-    def __init__(
-        self, variant: Variant, position: Position, size: tuple[int, int], above: int, trim: bool
-    ) -> None:
-        padding = dp(6)
-        inner = size[0] - 2 * padding, size[1] - 2 * (padding + above)
-        super().__init__(paint_deal(variant, position, inner, trim), padding, above)
+    def __init__(self, table: StillTable, position: Position, above: int, trim: bool) -> None:
+        padding = dp(_PADDING)
+        super().__init__(table.paint(position, trim), padding, above)
         self.boxes = {
             name: [box._replace(x=box.x + padding, y=box.y + padding + above) for box in boxes]
-            for name, boxes in card_boxes(variant, position, inner).items()
+            for name, boxes in table.boxes(position).items()
         }
 
     def _outline(self, box: Box, colour: Colour, grown: float, thickness: float) -> None:
@@ -66,7 +69,8 @@ class LabelledDeal(_Board):
     """A deal in which each kind of pile is outlined in a colour of its own, and named."""
 
     def __init__(self, variant: Variant, position: Position, size: tuple[int, int]) -> None:
-        super().__init__(variant, position, size, dp(_LABEL), trim=True)
+        table = table_within(variant, position, (size[0], size[1] - 2 * dp(_LABEL)))
+        super().__init__(table, position, dp(_LABEL), trim=True)
         shown = [pile for pile in variant.piles if pile.name in self.boxes]
         kinds = {kind: piles for kind in _COLOURS if (piles := [pile for pile in shown if pile.kind == kind])}
         self._piles = {kind: [Box.around(self.boxes[pile.name]) for pile in kinds[kind]] for kind in kinds}
@@ -123,23 +127,25 @@ def _name_of(piles: Sequence[Pile]) -> str:
 class MovesOnBoard(_Board):
     """A position, with some moves drawn as outlined cards and arrows, each in its colour."""
 
-    def __init__(
-        self, variant: Variant, position: Position, size: tuple[int, int], moves: Mapping[Move, Colour]
-    ) -> None:
-        super().__init__(variant, position, size, 0, trim=False)
-        self.position, self.moves = position, moves
+    def __init__(self, table: StillTable, position: Position, moves: Mapping[Move, Colour]) -> None:
+        super().__init__(table, position, 0, trim=False)
+        self.position, self.moves, self._places = position, moves, table.places
+
+    def tip_of(self, move: Move) -> Box | None:
+        """Return the box that a move's arrow points at. A draw has none, and neither has a hidden pile."""
+        boxes = self.boxes.get(self._places.landing(self.position, move))
+        return boxes[-1] if boxes and move.count else None
 
     def draw(self) -> None:
         super().draw()
         for number, (move, colour) in enumerate(self.moves.items()):
-            source = self.boxes.get("stock" if move == DRAW else move.source, [])[-max(move.count, 1) :]
-            target = [] if move == DRAW else self.boxes.get(move.target, [])
+            source = self.boxes.get(move.source, [])[-max(move.count, 1) :]
             if source:  # a hidden pile has no box
                 grown = dp(3 + 4 * number)
                 self._outline(Box.around(source), theme.ON_GOLD, grown + dp(1), 5)
                 self._outline(Box.around(source), colour, grown, 3)
-            if source and target:
-                self._arrow(Box.around(source).center, target[-1].center, colour)
+            if source and (tip := self.tip_of(move)):
+                self._arrow(Box.around(source).center, tip.center, colour)
 
     def _arrow(self, start: Point, end: Point, colour: Colour) -> None:
         tail, tip = ((self.x + x, self.top - y) for x, y in (start, end))

@@ -6,10 +6,10 @@ from functools import lru_cache
 from PIL import Image
 
 from fortyfold import Card, Cards, Example, Position, Variant
+from fortyfold.app import PilePlaces
 from fortyfold_kivy.art import painters
 from fortyfold_kivy.art.card_style import ANY_BACK, face_style
 from fortyfold_kivy.table.boxes import Box
-from fortyfold_kivy.table.foundation_order import Seating
 from fortyfold_kivy.table.frame import Frame
 from fortyfold_kivy.table.geometry import Geometry
 from fortyfold_kivy.table.marks import Signs
@@ -32,32 +32,46 @@ _small_card = lru_cache(maxsize=512)(paint_card)
 _small_place = lru_cache(maxsize=64)(painters.paint_place)
 
 
-def card_boxes(variant: Variant, position: Position, size: _Size) -> dict[str, list[Box]]:
-    """Return where `paint_deal` puts the cards of each pile that shows, or its empty place."""
-    geometry = _still_table(variant, position, size)[0]
-    return {name: geometry.spots(name, position[name]) or [place] for name, place in geometry.places.items()}
+class StillTable:
+    """A table for pictures of a game. It is laid out once, with room for the cards of `laid_out_for`."""
+
+    def __init__(self, variant: Variant, laid_out_for: Position, size: _Size) -> None:
+        frame = Frame(*size, dp=look.density * 0.8, fan_waste=False, is_picture=True)
+        self.variant, self.size = variant, size
+        self.places = PilePlaces(variant, laid_out_for)
+        self._geometry = Geometry(variant, laid_out_for, frame)
+        self._signs = Signs(variant, self.places)
+
+    def boxes(self, position: Position) -> dict[str, list[Box]]:
+        """Return where the cards of each pile that shows are painted, or its empty place."""
+        geometry = self._geometry
+        geometry.seat(self.places.of(position))
+        return {
+            name: geometry.spots(name, position[name]) or [place] for name, place in geometry.places.items()
+        }
+
+    def paint(self, position: Position, trim: bool = True) -> Image.Image:
+        """Paint a position on a clear ground. `trim` cuts off the empty table beneath it."""
+        *_steps, picture = self.painting(position)
+        used, margin = picture.getbbox(), self._geometry.frame.margin
+        return picture.crop((0, 0, self.size[0], used[3] + margin)) if trim and used else picture
+
+    def painting(self, position: Position) -> Iterator[Image.Image]:
+        """Yield one and the same picture after each card is added, so that a page can keep scrolling."""
+        boxes, card_size = self.boxes(position), self._geometry.card_size
+        picture, face = Image.new("RGBA", self.size), face_style(self._geometry)
+        yield picture
+        for name, sign in self._signs.of(position).items():
+            _lay(picture, _small_place(card_size, *sign), *boxes[name][0][:2])
+        for name, spots in boxes.items():
+            for spot, card in dict(zip(spots, position[name], strict=False)).items():
+                _lay(picture, _card(card, card_size, face), spot.x, spot.y)
+                yield picture
 
 
 def paint_deal(variant: Variant, position: Position, size: _Size, trim: bool = True) -> Image.Image:
-    """Paint a position on a clear ground. `trim` cuts off the empty table beneath it."""
-    *_steps, picture = painting_deal(variant, position, size)
-    used = picture.getbbox()
-    return picture.crop((0, 0, size[0], used[3] + Frame(*size).margin)) if trim and used else picture
-
-
-def painting_deal(variant: Variant, position: Position, size: _Size) -> Iterator[Image.Image]:
-    """Yield one and the same picture after each card is added to it, so that a page can keep scrolling."""
-    geometry, seating = _still_table(variant, position, size)
-    picture, face = Image.new("RGBA", size), face_style(geometry)
-    yield picture
-    for name, sign in Signs(variant, seating).of(position).items():
-        _lay(picture, _small_place(geometry.card_size, *sign), *geometry.places[name][:2])
-    for name in geometry.places:
-        for spot, card in dict(
-            zip(geometry.spots(name, position[name]), position[name], strict=True)
-        ).items():
-            _lay(picture, _card(card, geometry.card_size, face), spot.x, spot.y)
-            yield picture
+    """Paint one position, on a table of its own."""
+    return StillTable(variant, position, size).paint(position, trim)
 
 
 def paint_example(example: Example, width: int, height: int) -> Image.Image:
@@ -79,15 +93,6 @@ def paint_row(cards: Cards, width: int) -> Image.Image:
     for number, card in enumerate(cards):
         _lay(picture, _card(card, size, painters.FaceStyle(look.face, look.four_color)), number * step, 0)
     return picture
-
-
-def _still_table(variant: Variant, position: Position, size: _Size) -> tuple[Geometry, Seating]:
-    geometry = Geometry(
-        variant, position, Frame(*size, dp=look.density * 0.8, fan_waste=False, is_picture=True)
-    )
-    seating = Seating(variant, position)
-    geometry.seat(seating.seats(position))
-    return geometry, seating
 
 
 def _card(card: Card, size: _Size, face: painters.FaceStyle) -> Image.Image:

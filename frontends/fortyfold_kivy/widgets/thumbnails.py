@@ -10,7 +10,7 @@ from fortyfold import FortyfoldError
 from fortyfold.app import Profile
 from fortyfold_kivy.art.bitmaps import Bitmap
 from fortyfold_kivy.theme import dp
-from fortyfold_kivy.widgets.pictures import painting_deal
+from fortyfold_kivy.widgets.pictures import StillTable
 from fortyfold_kivy.widgets.textures import Picture
 from fortyfold_kivy.widgets.tiles import Tile
 
@@ -87,7 +87,8 @@ class Thumbnails:
         try:
             variant = self._profile.load(address)
             yield
-            for image in painting_deal(variant, variant.deal(1), size):  # noqa: B007 (the last is wanted)
+            dealt = variant.deal(1)
+            for image in StillTable(variant, dealt, size).painting(dealt):  # noqa: B007 (the last is wanted)
                 yield
         except FortyfoldError:
             self._faulty.add(address)

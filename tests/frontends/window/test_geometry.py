@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fortyfold import DRAW, Card, parse_cards
+from fortyfold import DRAW, Card, Move, parse_cards
+from fortyfold.app import PilePlaces
 from fortyfold.testing import arrange
 from fortyfold_kivy.table.boxes import Box
-from fortyfold_kivy.table.foundation_order import Seating
 from fortyfold_kivy.table.frame import Frame
 from fortyfold_kivy.table.geometry import Geometry
 from fortyfold_kivy.table.marks import Sign, Signs
@@ -117,7 +117,7 @@ def test_a_phone_on_its_side_shows_the_index_of_nineteen_cards(game_id):
 def test_the_stock_is_top_left_and_the_foundations_top_right_unless_mirrored():
     for left_handed in (False, True):
         places = table("forty-thieves", LAPTOP, left_handed=left_handed).places
-        across = [places[name].x for name in ("stock", "waste", "f1", "f8")]
+        across = [places[name].x for name in ("stock", "waste", "f1")]
         assert across == sorted(across, reverse=left_handed)
         assert places["stock"].y == places["f8"].y < places["t1"].y
         assert places["t1"].x < places["t10"].x
@@ -154,7 +154,7 @@ def test_a_notice_keeps_off_the_stock(game_id, size):
 
 
 def shown_signs(variant, position):
-    return Signs(variant, Seating(variant, variant.deal(1))).of(position)
+    return Signs(variant, PilePlaces(variant, variant.deal(1))).of(position)
 
 
 def test_empty_places_show_what_they_take():
@@ -181,7 +181,7 @@ def test_an_empty_stock_shows_whether_it_can_be_turned_over():
 def test_foundations_show_their_suit_and_twins_lie_together():
     variant = variant_of("forty-thieves")
     position = arrange(variant, f1="AS", f2="AD 2D", f3="AS")
-    seats = Seating(variant, variant.deal(1)).seats(position)
+    seats = PilePlaces(variant, variant.deal(1)).of(position)
     assert [seats[name] for name in ("f1", "f2", "f3")] == ["f7", "f3", "f8"]
     shown = shown_signs(variant, position)
     assert {seats[name]: shown[name].text for name in seats if name in shown} == {
@@ -205,7 +205,7 @@ def test_foundations_show_their_suit_and_twins_lie_together():
 def test_twins_lie_together_however_a_foundation_comes_by_its_suit(game_id, from_the_left):
     variant = variant_of(game_id)
     dealt = variant.deal(1)
-    seats, signs = Seating(variant, dealt).seats(dealt), shown_signs(variant, dealt)
+    seats, signs = PilePlaces(variant, dealt).of(dealt), shown_signs(variant, dealt)
     names = sorted(dealt.names("foundation"), key=lambda name: int(seats[name][1:]))
     shown = [dealt[name][0].label if dealt[name] else signs[name].tint or signs[name].text for name in names]
     assert " ".join(shown) == from_the_left
@@ -213,15 +213,15 @@ def test_twins_lie_together_however_a_foundation_comes_by_its_suit(game_id, from
 
 def test_a_card_lights_the_place_of_its_suit_in_the_group_that_takes_it():
     variant = house_rule("klondike", 'decks = 2\nfoundations.kings = {piles = 4, base = "K", build = "down"}')
-    seating, empty = Seating(variant, variant.deal(1)), arrange(variant)
-    assert [seating.shown_as(empty, target, "H") for target in ("f1", "f5", "t1")] == ["f3", "f7", "t1"]
+    places, empty = PilePlaces(variant, variant.deal(1)), arrange(variant, t2="AH")
+    assert [places.landing(empty, Move("t2", to)) for to in ("f1", "f5", "t1")] == ["f3", "f7", "t1"]
 
 
 @pytest.mark.parametrize("game_id", ["terrace", "montana", "osmosis", "klondike-vegas"])
 def test_signs_that_are_kept_follow_the_game(game_id):
     variant, chance = variant_of(game_id), random.Random(1)
     position = variant.deal(1)
-    kept = Signs(variant, Seating(variant, position))
+    kept = Signs(variant, PilePlaces(variant, position))
     for _ in range(30):
         assert kept.of(position) == shown_signs(variant, position)
         if moves := variant.legal_moves(position):
@@ -234,7 +234,7 @@ def test_signs_that_are_kept_follow_the_game(game_id):
 )
 def test_only_foundations_that_any_suit_may_start_are_given_one(game_id, suits):
     variant = variant_of(game_id)
-    assert "".join(Seating(variant, variant.deal(1)).suits.values()) == suits
+    assert "".join(PilePlaces(variant, variant.deal(1)).suits.values()) == suits
 
 
 WRITTEN_LAYOUTS = {
@@ -261,3 +261,14 @@ def test_a_written_layout_gives_way_where_its_cards_would_be_too_small():
     wide, narrow = (Geometry(variant, variant.deal(1), Frame(*size)) for size in (LAPTOP, PHONE))
     assert len({place.y for place in wide.places.values()}) == 1
     assert narrow.card_width >= 44
+
+
+@pytest.mark.parametrize("game_id", ["rouge-forty", "crescent", "freecell"])
+@pytest.mark.parametrize("frame", [Frame(1280, 740), Frame(390, 732), Frame(1280, 740, left_handed=True)])
+def test_foundations_are_read_in_the_same_order_on_every_table(game_id, frame):
+    variant = variant_of(game_id)
+    dealt = variant.deal(1)
+    places, geometry = PilePlaces(variant, dealt), Geometry(variant, dealt, frame)
+    geometry.seat(places.of(dealt))
+    seen = sorted(dealt.names("foundation"), key=lambda name: geometry.places[name][1::-1])
+    assert seen == places.in_order(dealt, "foundation")

@@ -87,3 +87,23 @@ def test_the_real_solver_finds_the_move_that_lost_a_game(start):
     assert "Move 13 lost it." in driver.texts()
     assert list(board(driver).moves.values()) == [theme.WARNING, theme.GOOD]
     assert driver.game.assisted
+
+
+def test_the_arrow_of_an_ace_points_at_the_place_where_it_then_lies(start):
+    driver = start(deal=7842967)
+    game = driver.game
+    while not (aces := [m for m in game.variant.legal_moves(game.position) if m.target == "f1"]):
+        driver.presenter.play(DRAW)
+    driver.presenter.play(aces[0])
+    driver.key("t", "left")
+    tip, unmoved = board(driver).tip_of(aces[0]), board(driver).boxes["f1"][0]
+    driver.key("right")
+    assert tip == board(driver).boxes["f1"][0] != unmoved
+
+
+def test_the_piles_keep_their_places_from_move_to_move(driver):
+    places = set()
+    for key in ("home", "right", "end"):
+        driver.key(key)
+        places.add(tuple(board(driver).boxes[name][0] for name in driver.game.first.names("tableau")))
+    assert len(places) == 1

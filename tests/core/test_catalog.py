@@ -38,28 +38,6 @@ def test_a_file_loads_from_anywhere_and_extends_its_neighbours(tmp_path, monkeyp
     assert (rules.id, rules.address, rules.stock.redeals) == ("mine", str(folder / "mine.toml"), 1)
 
 
-@pytest.mark.parametrize("name", ["klondike", "Klondike"])
-def test_a_users_file_never_replaces_a_game_of_the_first_release(home, name):
-    file = home / "games" / f"{name}.toml"
-    file.write_text('extends = "golf"')
-    catalog = Catalog()
-    assert catalog.load(name).rules == variant_of("klondike").rules
-    assert catalog.load("westcliff").rules == variant_of("westcliff").rules
-    assert str(file) in catalog.problems[0]
-    assert catalog.load(file).rules.address == str(file)
-
-
-def test_nor_does_a_users_plugin(home):
-    (home / "golf.toml").write_text('extends = "klondike"')
-    (home / "plugins" / "mine.py").write_text(
-        "import fortyfold, pathlib\n@fortyfold.hookimpl\ndef fortyfold_rule_files():\n"
-        "    return pathlib.Path(__file__).parents[1].glob('*.toml')"
-    )
-    catalog = Catalog()
-    assert catalog.load("golf").rules == variant_of("golf").rules
-    assert 'there is a game "golf" already' in catalog.problems[0]
-
-
 def test_a_broken_file_is_listed_and_harms_no_other_game(home):
     (home / "games" / "broken.toml").write_bytes(b"\xff[[[")
     catalog = Catalog()

@@ -1,4 +1,4 @@
-"""A player's games and plugins, and bundled ones that came later under the same names."""
+"""A player's games and plugins, and bundled ones of the same names."""
 
 import shutil
 import sys
@@ -7,14 +7,15 @@ from types import ModuleType
 
 import pytest
 
-from fortyfold import Game, RuleError, hookimpl
+from fortyfold import DRAW, Game, RuleError, hookimpl
 from fortyfold.app import Profile, Session
 from fortyfold.errors import SaveError
 from fortyfold.plugins.catalog import Catalog
+from fortyfold.rulefile.writing import fingerprint, to_toml
 from fortyfold.storage.exchange import export_game, import_game
 from fortyfold.storage.store import Store
-from tests.core.storage.helpers import essence, play_on
-from tests.support import BUNDLED, DATA
+from tests.core.storage.helpers import FROM_THE_BOTTOM, essence, play_on
+from tests.support import BUNDLED, DATA, variant_of
 
 RELEASED_HOME = DATA / "formats" / "home-1"  # the examples of the 1.0 manual, played with 1.0
 OURS = {
@@ -33,8 +34,10 @@ def catalog(home, tmp_path, monkeypatch):
     for name in modules:
         modules[name] = modules[name] or f"fortyfold_variants.mechanics.later_{name}"
         monkeypatch.setitem(sys.modules, modules[name], ModuleType(modules[name]))
-    files = [*tmp_path.glob("*.toml"), *(BUNDLED._games[each].file for each in ("klondike", "golf"))]
-    sys.modules[modules["classics"]].fortyfold_rule_files = hookimpl(lambda: files)
+    files = [BUNDLED._games[f"bundled:{each}"].file for each in ("klondike", "golf")]
+    sys.modules[modules["classics"]].fortyfold_rule_files = hookimpl(
+        lambda: [*tmp_path.glob("*.toml"), *files]
+    )
     return lambda **packages: Catalog(home, modules | packages)
 
 
@@ -124,11 +127,42 @@ def test_an_installed_package_comes_first_too(tmp_path, catalog, monkeypatch):
     assert games.load("betsy-ross").rules.plugins[1] == "bundled:calculation"
 
 
-def test_the_names_of_the_first_release_mean_what_its_saves_mean(home, catalog, store):
-    (home / "games" / "klondike.toml").write_text('extends = "golf"')
-    variant = catalog().load("klondike")
-    assert variant.rules == catalog().load("bundled:klondike").rules == BUNDLED.load("klondike").rules
-    assert store.resume(variant.rules.address, catalog()).cursor == 9
+@pytest.mark.parametrize("name", ["klondike", "Klondike"])
+def test_a_name_of_the_first_release_is_no_exception(home, store, name):
+    (home / "games" / f"{name}.toml").write_text('extends = "klondike"\nstock.draw = 2')
+    games = Catalog(home)
+    theirs, ours = games.load("klondike").rules, games.load("bundled:klondike").rules
+    assert (theirs.address, theirs.stock.draw, games.problems) == (name, 2, [])
+    assert [ours, games.load("westcliff").rules] == [
+        variant_of(each).rules for each in ("klondike", "westcliff")
+    ]
+    assert (store.resume(theirs.address, games), store.resume(ours.address, games).cursor) == (None, 9)
+
+
+@pytest.mark.parametrize("name", ["kings-sink", "merci"])
+def test_the_players_plugin_comes_first_and_each_export_keeps_its_own(home, name):
+    ours = Game(Catalog(home).load_text(f'extends = "forty-thieves"\nplugins = ["{name}"]', "ours"), 1)
+    (home / "plugins" / f"{name}.py").write_text(FROM_THE_BOTTOM)
+    games = Catalog(home)
+    theirs = Game(games.load_text(f'extends = "forty-thieves"\nplugins = ["{name}"]', "theirs"), 1)
+    reached = games.load_text(f'extends = "forty-thieves"\nplugins = ["bundled:{name}"]', "ours")
+    assert fingerprint(reached.rules) == fingerprint(ours.variant.rules) != fingerprint(theirs.variant.rules)
+    assert games.load_text(to_toml(theirs.variant.rules), "theirs").rules == theirs.variant.rules
+    assert games.load("bakers-dozen").rules == variant_of("bakers-dozen").rules
+    for game in (ours, theirs):
+        game.play(DRAW)
+        assert essence(import_game(export_game(game), games)) == essence(game)
+    assert ours.position != theirs.position
+
+
+def test_a_game_that_is_bundled_later_never_takes_the_saves_of_the_players(home, tmp_path, catalog):
+    (home / "games" / "gate.toml").write_text('extends = "golf"')
+    with closing(Store(home)) as store:
+        store.save(game := play_on(Game(catalog().load("gate"), 5), 5))
+        (tmp_path / "gate.toml").write_text('extends = "klondike"')
+        later = catalog()
+        assert essence(store.resume(later.load("gate").rules.address, later)) == essence(game)
+        assert store.resume(later.load("bundled:gate").rules.address, later) is None
 
 
 @pytest.mark.parametrize(("game_id", "deal", "moves"), [("calculation", 2, 8), ("accordion", 1, 3)])

@@ -168,8 +168,8 @@ def test_a_move_rule_that_raises_is_blamed_wherever_it_is_asked(home):
         variant.apply(variant.deal(1), variant.parse_move("t1-t2"))
 
 
-def test_a_file_never_takes_a_bundled_plugins_name(home):
-    (home / "plugins" / "Forty_Thieves.py").write_text("raise SystemExit")
+def test_a_file_never_takes_the_name_of_the_standard_rules(home):
+    (home / "plugins" / "Standard.py").write_text("raise SystemExit")
     catalog = Catalog()
     assert "is not loaded" in catalog.problems[0]
     assert catalog.load("forty-thieves").deal(1) == variant_of("forty-thieves").deal(1)

@@ -15,7 +15,7 @@ from fortyfold.model.cards import Card, Cards, format_cards, parse_cards
 from fortyfold.model.position import Position
 from fortyfold.storage.exchange import LARGEST_EXPORT
 
-_BOARDS_GAME = "freecell"  # the game that the format was made for
+_BOARDS_GAME = "bundled:freecell"  # the game that the format was made for
 _HEADING = re.compile(r"(?i)(foundations|founds|freecells|fc)\s*:(.*)")
 _FOUNDATION = re.compile(r"(?i)([CDHS])-(10|[0A2-9TJQK])")
 _CELL_WIDTH = 4

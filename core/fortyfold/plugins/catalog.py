@@ -73,12 +73,12 @@ class Catalog:
         return address if address == plain or canonical(plain) in self._taken else plain
 
     def taken_ids(self) -> list[str]:
-        """Return the ids that a new game of the player's cannot have. Most bundled games give way."""
+        """Return the ids that a new game of the player's cannot have. A bundled game gives way."""
         return [address for address in self._games if not address.startswith(PREFIX)]
 
     def plugin_names(self) -> list[str]:
-        """Return the lasting names of all plugins, the broken ones too."""
-        return self._plugins.names
+        """Return the names that a new plugin cannot have."""
+        return self._plugins.taken_names
 
     def listing(self, game_id: str) -> Listing:
         """Return what a list shows of a game."""
@@ -145,19 +145,19 @@ class Catalog:
         return listing
 
     def _listed_parent(self, game_id: str) -> Source:
-        if found := resolve("games", game_id, self._games):
+        if found := resolve(game_id, self._games):
             return self._read(self._games[found])
         raise UnknownGameError(game_id)  # without advice, which would need the listings
 
     def _find(self, game_id: str, games: Mapping[str, GameFile]) -> GameFile:
-        if found := resolve("games", game_id, games):
+        if found := resolve(game_id, games):
             return games[found]
         missing = _('There is no game "{id}".').format(id=game_id[:100])
         raise UnknownGameError(" ".join([missing, self._advice(game_id, games)]))
 
     def _advice(self, game_id: str, games: Mapping[str, GameFile]) -> str:
         """Return why a game may be missing, or which one may have been meant."""
-        if cause := find(game_id, self._plugins.broken):
+        if cause := resolve(game_id, self._plugins.broken):
             return self._plugins.broken[cause]
         if misnamed := paths.misnamed_as(game_id, self.home / "games", ".toml"):
             return misnamed
@@ -189,10 +189,11 @@ class Catalog:
         return GameFile(path, id_of(path), str(path), "elsewhere")
 
     def _read(self, game: GameFile) -> Source:
-        source, namesake = self._sources.read(game), PREFIX + game.id
-        if game.origin != "bundled" and namesake in self._games and entry(source.data, "extends") == game.id:
-            # A player's calculation.toml that extends "calculation" means the bundled game, not itself.
-            return evolve(source, data={**source.data, find("extends", source.data) or "": namesake})
+        source = self._sources.read(game)
+        parent = entry(source.data, "extends")
+        # A player's klondike.toml that extends "klondike" means the bundled game, not itself.
+        if isinstance(parent, str) and find(parent, [game.id]) and resolve(PREFIX + parent, self._games):
+            return evolve(source, data={**source.data, find("extends", source.data) or "": PREFIX + parent})
         return source
 
     def _parent(self, games: Mapping[str, GameFile], game_id: str) -> Source:
@@ -212,8 +213,8 @@ class Catalog:
         plugins = {}
         for name in draft.rules.plugins:
             try:
-                lasting, plugin = self._plugins.get(name, saved=saved)
-                plugins[lasting] = plugin
+                resolved_name, plugin = self._plugins.get(name, saved=saved)
+                plugins[resolved_name] = plugin
             except PluginError as error:
                 draft.faults.append(Fault("plugins", str(error)))
         if not draft.sound_enough:

@@ -17,7 +17,7 @@ import pluggy
 from fortyfold.engine import hookspecs
 from fortyfold.errors import PluginError, explain
 from fortyfold.i18n import _, listed
-from fortyfold.plugins.names import PREFIX, lasting_name, plain_name, resolve
+from fortyfold.plugins.names import PREFIX, name_in_rules, plain_name, plugin_address, resolve
 from fortyfold.plugins.paths import files_in, misnamed_as
 from fortyfold.rulefile.spelling import did_you_mean, find
 from fortyfold.standard import plugin as standard_plugin
@@ -25,6 +25,7 @@ from fortyfold.standard import plugin as standard_plugin
 BUNDLED_PACKAGE = "fortyfold_variants."
 # These offer no games, so each is imported only when a game names it.
 MECHANICS_PACKAGE = f"{BUNDLED_PACKAGE}mechanics."
+_STANDARD = f"{PREFIX}standard"
 
 
 def manager_of(plugins: Mapping[str, object]) -> pluggy.PluginManager:
@@ -50,7 +51,7 @@ class _Candidate(NamedTuple):
 
 
 class Plugins:
-    """Every plugin under its lasting name, and what went wrong with those that cannot be loaded.
+    """Every plugin under its address, and what went wrong with those that cannot be loaded.
 
     `modules` maps names to modules in place of entry points, which phone and frozen builds lose.
     """
@@ -62,37 +63,42 @@ class Plugins:
         self.other_files: list[Traversable] = []
         self._folder = folder
         self._candidates: dict[str, _Candidate] = {}
-        self._loaded: dict[str, object] = {"standard": standard_plugin}
+        self._loaded: dict[str, object] = {_STANDARD: standard_plugin}
         for candidate in sorted(_candidates(folder, modules), key=lambda each: not each.is_bundled):
             self._add(candidate)
 
     @property
     def names(self) -> list[str]:
-        """The lasting names of all plugins, the broken ones too."""
-        return ["standard", *self._candidates]
+        """The addresses of all plugins, the broken ones too."""
+        return [_STANDARD, *self._candidates]
+
+    @property
+    def taken_names(self) -> list[str]:
+        """The names that a new plugin cannot have. Every bundled one gives way but `standard`."""
+        return ["standard", *(name for name in self._candidates if not name.startswith(PREFIX))]
 
     def get(self, name: str, *, saved: bool = False) -> tuple[str, object]:
-        """Return the lasting name and the module of a plugin. Raise `PluginError` if it cannot be had.
+        """Return a plugin's name in resolved rules, and its module. Raise `PluginError` if it cannot be had.
 
-        A `saved` name is a lasting name already, so no bundled plugin stands in for a player's that is gone.
+        A `saved` name is resolved already, so no other plugin of that name can stand in for it.
         """
-        found = find(name, self.names) if saved else resolve("plugins", name, self.names)
+        found = find(plugin_address(name), self.names) if saved else resolve(name, self.names)
         if found is None:
-            raise PluginError(self._why_missing(name))
+            raise PluginError(self._why_missing(plain_name(name)))
         if found not in self._loaded and found not in self.broken:
             self._load(found)
         if found in self.broken:
             raise PluginError(self.broken[found])
-        return found, self._loaded[found]
+        return name_in_rules(found), self._loaded[found]
 
     def is_own(self, name: str) -> bool:
         """Return whether a name means a plugin that the player has added."""
-        found = resolve("plugins", name, self.names)
+        found = resolve(name, self.names)
         return found in self._candidates and not self._candidates[found].is_bundled
 
     def _add(self, candidate: _Candidate) -> None:
-        name = lasting_name("plugins", candidate.name) if candidate.is_bundled else candidate.name
-        if not candidate.is_bundled and (name.startswith(PREFIX) or find(name, self.names)):
+        name = PREFIX + candidate.name if candidate.is_bundled else candidate.name
+        if not candidate.is_bundled and (name != plain_name(name) or find(name, self.taken_names)):
             message = _('{file} is not loaded: there is a plugin "{name}" already. Rename it.')
             self.clashes.append(message.format(file=candidate.origin, name=name))
             return
@@ -108,7 +114,7 @@ class Plugins:
         except (Exception, SystemExit) as error:
             reason = str(error) if isinstance(error, PluginError) else explain(error)
             message = _('The plugin "{name}" ({file}) cannot be loaded: {reason}')
-            self.broken[name] = message.format(name=name, file=candidate.origin, reason=reason)
+            self.broken[name] = message.format(name=candidate.name, file=candidate.origin, reason=reason)
         else:
             self._loaded[name] = plugin
             (self.bundled_files if candidate.is_bundled else self.other_files).extend(offered)

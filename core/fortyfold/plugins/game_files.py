@@ -10,7 +10,7 @@ from attrs import evolve
 
 from fortyfold.i18n import _
 from fortyfold.plugins.discovery import Plugins
-from fortyfold.plugins.names import PREFIX, lasting_name
+from fortyfold.plugins.names import PREFIX
 from fortyfold.plugins.paths import files_in
 from fortyfold.rulefile.source import Source
 
@@ -57,7 +57,7 @@ def find_games(plugins: Plugins, folder: Path) -> tuple[dict[str, GameFile], lis
 
 def _listed(file: Traversable, origin: Origin) -> GameFile:
     game_id = id_of(file)
-    return GameFile(file, game_id, lasting_name("games", game_id) if origin == "bundled" else game_id, origin)
+    return GameFile(file, game_id, PREFIX + game_id if origin == "bundled" else game_id, origin)
 
 
 class Sources:
@@ -67,13 +67,13 @@ class Sources:
         self._parsed: dict[str, tuple[object, Source]] = {}
 
     def read(self, game: GameFile) -> Source:
-        """Return a parsed rule file. A bundled one names its parent and plugins by their lasting names."""
+        """Return a parsed rule file. A bundled one builds only on bundled games and plugins."""
         key, is_bundled = str(game.file), game.origin == "bundled"
         stamp = "bundled" if is_bundled else _stamp_of(game.file)
         if key not in self._parsed or self._parsed[key][0] != stamp:
             source = Source.read(game.file)
             if is_bundled:
-                source = evolve(source, data=_with_lasting_names(source.data))
+                source = evolve(source, data=_with_bundled_names(source.data))
             self._parsed[key] = stamp, source
         return self._parsed[key][1]
 
@@ -86,10 +86,10 @@ def _stamp_of(file: Traversable) -> tuple[int, int] | None:
     return status and (status.st_mtime_ns, status.st_size)
 
 
-def _with_lasting_names(data: Mapping[str, Any]) -> dict[str, Any]:
+def _with_bundled_names(data: Mapping[str, Any]) -> dict[str, Any]:
     named = dict(data)
     if "extends" in data:
-        named["extends"] = lasting_name("games", data["extends"])
+        named["extends"] = PREFIX + data["extends"]
     if "plugins" in data:
-        named["plugins"] = [lasting_name("plugins", name) for name in data["plugins"]]
+        named["plugins"] = [name if name == "standard" else PREFIX + name for name in data["plugins"]]
     return named

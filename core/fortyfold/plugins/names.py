@@ -1,44 +1,48 @@
-"""The lasting names of bundled games and plugins, which saves and statistics are filed under.
+"""What a name means when a player's game or plugin shares it with a bundled one.
 
-A player may have written a `calculation` before we bundled one. Theirs keeps the plain name, and ours is
-`bundled:calculation`, whether or not theirs exists. Only the names of the first release have no prefix.
+The player's comes first. Ours is always `bundled:NAME`, and `NAME` means it only while the player has none.
 """
 
 import tomllib
 from collections.abc import Collection
-from functools import cache
 from importlib.resources import files
-from typing import Literal
 
 from fortyfold.rulefile.spelling import find
 
 PREFIX = "bundled:"
 
-Kind = Literal["games", "plugins"]
-
-
-def lasting_name(kind: Kind, name: str) -> str:
-    """Return the name that means this bundled game or plugin in every player's folder."""
-    return name if name in _first_release()[kind] else PREFIX + name
+_OWN_PREFIX = "own:"
+_FIRST_RELEASE = tomllib.loads(files(__package__).joinpath("first-release.toml").read_text(encoding="utf-8"))
 
 
 def plain_name(name: str) -> str:
-    """Return a lasting name without its prefix."""
-    return name.removeprefix(PREFIX)
+    """Return a name without its prefix."""
+    return name.removeprefix(PREFIX).removeprefix(_OWN_PREFIX)
 
 
-def resolve(kind: Kind, name: str, known: Collection[str]) -> str | None:
-    """Return the lasting name that a written name means. A player's own comes before a bundled one."""
-    if name in known:
+def resolve(name: str, addresses: Collection[str]) -> str | None:
+    """Return the address that a written name means."""
+    if name in addresses:
         return name
-    unprefixed = [each for each in known if not each.startswith(PREFIX)]
-    if not name.startswith(PREFIX) and (found := find(name, unprefixed)):
+    own = (address for address in addresses if not address.startswith(PREFIX))
+    if not name.startswith(PREFIX) and (found := find(plain_name(name), own)):
         return found
-    bundled = lasting_name(kind, plain_name(name))
-    return bundled if bundled in known else find(bundled, known)
+    return find(PREFIX + name.removeprefix(PREFIX), addresses)
 
 
-@cache
-def _first_release() -> dict[str, frozenset[str]]:
-    text = files(__package__).joinpath("first-release.toml").read_text(encoding="utf-8")
-    return {kind: frozenset(names) for kind, names in tomllib.loads(text).items()}
+def upgraded_address(address: str) -> str:
+    """Return today's address of a game that Fortyfold 1.0 or 1.1 has stored."""
+    return PREFIX + address if address in _FIRST_RELEASE["games"] else address
+
+
+def name_in_rules(address: str) -> str:
+    """Return how resolved rules name a plugin. Fingerprints are taken from that, so it never changes."""
+    name = plain_name(address)
+    if name not in _FIRST_RELEASE["plugins"]:
+        return address
+    return name if address.startswith(PREFIX) else _OWN_PREFIX + name
+
+
+def plugin_address(name: str) -> str:
+    """Return the address of a plugin that resolved rules name."""
+    return PREFIX + name if name in _FIRST_RELEASE["plugins"] else name.removeprefix(_OWN_PREFIX)

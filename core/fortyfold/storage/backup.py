@@ -22,11 +22,11 @@ from fortyfold.rulefile.shapes import LONGEST_LIST
 from fortyfold.rulefile.source import LARGEST_FILE
 from fortyfold.storage.files import numbered, reason_for, replacing, write_atomically
 from fortyfold.storage.house_rules import place_house_rules
-from fortyfold.storage.merging import Merger, packed_games
+from fortyfold.storage.merge import Merger, packed_games
 from fortyfold.storage.settings import Settings, read_settings, written
 from fortyfold.storage.store import Store
 
-FORMAT = 1
+FORMAT = 2
 MIB = 1024 * 1024
 LARGEST_BACKUP = 64 * MIB
 LARGEST_UNPACKED = 256 * MIB
@@ -80,7 +80,7 @@ def read_backup(file: Path, home: Path, store: Store, settings: Settings) -> tup
         house_rules, renamed = place_house_rules(_house_rules_in(archive), home / "games")
 
         def merge(connection: Connection) -> int:
-            merger = Merger(connection, renamed)
+            merger = Merger(connection, renamed, is_old=json.loads(_member(archive, _MANIFEST))["format"] < 2)
             with _blaming(file), archive.open(_GAMES) as lines:
                 return sum(
                     merger.add(json.loads(line)) for line in iter(partial(lines.readline, _LARGEST_GAME), b"")

@@ -20,6 +20,7 @@ from fortyfold.storage.connections import (
     is_damage,
 )
 from fortyfold.storage.files import locked, reason_for, replacing
+from fortyfold.storage.repair import repair
 
 _Result = TypeVar("_Result")
 
@@ -136,8 +137,6 @@ class Database:
             raise UnavailableError(message.format(file=self.file))
 
     def _repair(self) -> None:
-        from fortyfold.storage.repair import repair  # not at launch
-
         with locked(self.file.parent):
             if self._inode == _inode_of(self.file):  # or another window has seen to it
                 for notice in repair(self.file):

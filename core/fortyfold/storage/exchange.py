@@ -24,7 +24,7 @@ from fortyfold.rulefile.source import Source, key_path
 from fortyfold.rulefile.spelling import find
 from fortyfold.rulefile.values import structure
 from fortyfold.rulefile.writing import resolved
-from fortyfold.storage.replay import replay
+from fortyfold.storage.reader import replay
 
 FORMAT = 1
 LARGEST_EXPORT = 2 * 1024 * 1024

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from fortyfold.errors import RuleError
 from fortyfold.plugins.game_files import id_of, rule_files_in
-from fortyfold.plugins.names import lasting_name
+from fortyfold.plugins.names import PREFIX
 from fortyfold.rulefile.editing import with_keys
 from fortyfold.rulefile.reading import entry
 from fortyfold.rulefile.source import Source
@@ -35,7 +35,7 @@ def place_house_rules(files: Mapping[str, bytes], folder: Path) -> tuple[dict[Pa
         for candidate in numbered(folder / _UNSAFE_IN_A_NAME.sub("_", name)):
             path = present.get(candidate.name.casefold(), candidate)
             if parent == game_id != id_of(path):  # by its own name, it meant the bundled game
-                content = _extending(content, lasting_name("games", game_id))
+                content = _extending(content, PREFIX + game_id)
             if path not in missing and can_hold(path, content):
                 break
         present[path.name.casefold()] = path

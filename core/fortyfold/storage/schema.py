@@ -1,8 +1,12 @@
 """The tables of the database of games, and the migration between its formats. See docs/stored-data.md."""
 
+import os
+import re
 from contextlib import closing
 from functools import cache
 from sqlite3 import Connection, connect
+
+from fortyfold.plugins.names import upgraded_address
 
 _FORMAT_1 = """
 CREATE TABLE rules (digest TEXT PRIMARY KEY NOT NULL, resolved TEXT NOT NULL);
@@ -64,8 +68,13 @@ INSERT OR IGNORE INTO current SELECT CAST('daily/' || daily || '/' || address AS
 FROM current JOIN games ON id = game WHERE daily IS NOT NULL
 """
 
+_FORMAT_3 = """
+UPDATE games SET address = upgraded_slot(address);
+UPDATE current SET slot = upgraded_slot(slot)
+"""
+
 # A new database is made by the same steps as an old one is upgraded.
-_STEPS = (_FORMAT_1, _FORMAT_2)
+_STEPS = (_FORMAT_1, _FORMAT_2, _FORMAT_3)
 FORMAT = len(_STEPS)
 TABLES = ("rules", "games", "positions", "steps", "current")
 
@@ -77,10 +86,18 @@ def format_of(connection: Connection) -> int:
 
 def upgrade(connection: Connection, to: int = FORMAT) -> None:
     """Bring a database up to a format. Call this inside a transaction, so that it is all or nothing."""
+    connection.create_function("upgraded_slot", 1, _upgraded_slot)
     for done in range(format_of(connection), to):
         for statement in _STEPS[done].split(";"):  # `executescript` would commit
             connection.execute(statement)
         connection.execute(f"PRAGMA user_version = {done + 1}")
+
+
+def _upgraded_slot(slot: bytes | None) -> bytes | None:
+    if not isinstance(slot, bytes):
+        return slot
+    day, address = re.findall("(?s)^(daily/[^/]*/)?(.*)", os.fsdecode(slot))[0]
+    return os.fsencode(day + upgraded_address(address))
 
 
 def columns_of(connection: Connection) -> dict[str, list[str]]:

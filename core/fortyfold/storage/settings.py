@@ -12,13 +12,14 @@ from attrs import evolve, field, frozen
 
 from fortyfold.errors import Fault, RuleError
 from fortyfold.i18n import _
+from fortyfold.plugins.names import upgraded_address
 from fortyfold.rulefile.shapes import Between
 from fortyfold.rulefile.source import LARGEST_FILE, Source
 from fortyfold.rulefile.spelling import find
 from fortyfold.rulefile.values import structure, unstructure
 from fortyfold.storage.files import keep_damaged, locked, reason_for, write_atomically
 
-FORMAT = 1
+FORMAT = 2
 FILE_NAME = "settings.toml"
 
 _LIST_OVER_LINES = re.compile(r"(?m)^[\w \t-]+=[ \t]*\[[^\]=]*\]")
@@ -113,7 +114,7 @@ class SettingsFile:
                     "Options that you change will not be saved."
                 ).format(file=self._file)
             self.value = evolve(_sound_values(data, faults), **self._unwritten)
-            if version != FORMAT:
+            if version not in (1, FORMAT):
                 message = _("It does not end with format = {number}, so it may be cut short.")
                 faults.append(Fault("", message.format(number=FORMAT)))
         if faults:
@@ -153,8 +154,12 @@ def read_settings(raw: bytes) -> Settings:
 
 
 def _take_format(data: dict[str, Any]) -> object:
-    """Remove the format's number, which is no option, and return it."""
-    return data.pop(find("format", data) or "format", None)
+    """Remove the format's number and return it, with the options brought up to the present format."""
+    version = data.pop(find("format", data) or "format", None)
+    key = find("favorites", data)
+    if version != FORMAT and key and isinstance(data[key], list):
+        data[key] = [upgraded_address(each) if isinstance(each, str) else each for each in data[key]]
+    return version
 
 
 def _parsed(raw: bytes, faults: list[Fault]) -> dict[str, Any]:

@@ -14,13 +14,13 @@ from fortyfold.errors import SaveError
 from fortyfold.i18n import _
 from fortyfold.plugins.catalog import Catalog
 from fortyfold.rulefile.writing import fingerprint
-from fortyfold.storage import loading, records, saving, scores
+from fortyfold.storage import reader, records, scores, writer
 from fortyfold.storage.database import Database, UnavailableError
 from fortyfold.storage.records import Record
 from fortyfold.storage.results import Result, figures_of, result_of
-from fortyfold.storage.saving import Mark, Written
 from fortyfold.storage.slots import slot, slot_of
 from fortyfold.storage.statistics import Statistics, statistics_of
+from fortyfold.storage.writer import Mark, Written
 
 FILE_NAME = "games.sqlite"
 
@@ -75,9 +75,9 @@ class Store:
         for game in reversed(self._waiting):
             if slot_of(game) == slot(address, daily):
                 return None if game.over else game
-        current = self.read(lambda connection: loading.read_current(connection, address, daily), None)
+        current = self.read(lambda connection: reader.read_current(connection, address, daily), None)
         if current is None or current.row["finished"] or not current.steps:
-            kept: list[loading.Save] = self.read(lambda rows: loading.read_kept(rows, address, daily), [])
+            kept: list[reader.Save] = self.read(lambda rows: reader.read_kept(rows, address, daily), [])
             for save in kept:
                 with suppress(SaveError):
                     return self._load(save, catalog)
@@ -87,7 +87,7 @@ class Store:
             game = self._load(current, catalog, loaded)
         except SaveError:
             with suppress(UnavailableError):
-                self._database.write(lambda connection: saving.keep(connection, current.row["id"]))
+                self._database.write(lambda connection: writer.keep(connection, current.row["id"]))
             raise
         if not current.row["kept"]:
             self._dealt.setdefault(slot_of(game), []).append(self._written[game].mark)
@@ -95,7 +95,7 @@ class Store:
 
     def open(self, record_id: int, catalog: Catalog) -> Game:
         """Return any stored game, as it was left. Raise `SaveError` if it cannot be opened."""
-        save = self.read(lambda connection: loading.read_save(connection, record_id), None)
+        save = self.read(lambda connection: reader.read_save(connection, record_id), None)
         if save is None:
             raise SaveError(_("There is no saved game {number}.").format(number=record_id))
         return self._load(save, catalog)
@@ -167,17 +167,17 @@ class Store:
 
         def work(connection: Connection) -> Mark:
             if is_newest and written.is_up_to_date(game, self._database.generation):
-                return saving.write_idle_game(connection, game, written)
+                return writer.write_idle_game(connection, game, written)
             for newer in dealt[place + 1 :]:
-                saving.take_back(connection, newer)
-            return saving.write_game(connection, game, written)
+                writer.take_back(connection, newer)
+            return writer.write_game(connection, game, written)
 
         mark = self._database.write(work)
         written.note(game, mark, self._database.generation)
         dealt[place:] = [written.mark]
 
-    def _load(self, save: loading.Save, catalog: Catalog, loaded: Variant | None = None) -> Game:
-        game = loading.rebuild(save, catalog, loaded)
+    def _load(self, save: reader.Save, catalog: Catalog, loaded: Variant | None = None) -> Game:
+        game = reader.rebuild(save, catalog, loaded)
         written = self._written[game] = Written(Mark(save.row["id"], save.row["revision"], dealt_here=False))
         written.note(game, written.mark, self._database.generation)
         return game

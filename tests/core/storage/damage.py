@@ -11,7 +11,7 @@ import pytest
 from attrs import frozen
 
 from fortyfold.errors import SaveError
-from fortyfold.storage.loading import read_save
+from fortyfold.storage.reader import read_save
 from fortyfold.storage.store import Store
 from tests.core.storage.helpers import essence, played
 from tests.support import variant_of
@@ -20,7 +20,7 @@ PAGE = 4096
 _KEYS = {"games": "id", "positions": "game", "steps": "game"}
 _REPLAYED = {}
 # Compiling the same rules for each game would take most of the time.
-_CATALOG = SimpleNamespace(load=variant_of, restore=lambda rules, game_id, address: variant_of(address))
+_CATALOG = SimpleNamespace(load=variant_of, restore=lambda rules, game_id, address: variant_of(game_id))
 
 
 @frozen

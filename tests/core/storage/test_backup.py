@@ -72,7 +72,7 @@ def test_what_is_here_is_not_harmed(old, file, home, profile):
         assert '"mine" is called "mine-2" here' in profile.restore(file)
     assert [file.read_text() for file in sorted(home.glob("games/*"), key=str)] == [own, HOUSE_RULE]
     assert resume(profile, "mine-2").cursor == 3
-    assert essence(resume(profile, "klondike")) == essence(here)
+    assert essence(resume(profile, "bundled:klondike")) == essence(here)
     settings, figures = profile.settings, profile.statistics(QUICK)
     assert (settings.table, settings.sound, settings.favorites) == ("dark", False, ("spider", "golf"))
     assert (figures.won, figures.streak, resume(profile, "quick").deal) == (5, 3, 4)
@@ -113,7 +113,10 @@ def test_a_deal_under_way_waits_until_its_slot_is_free(file, profile):
 @pytest.mark.parametrize(("also_here", "lines"), [("never", 1), ("before", 2), ("after", 1)])
 def test_a_game_that_went_on_elsewhere_comes_back(old, file, profile, tmp_path, also_here, lines):
     profile.restore(file)
-    here, there = play_on(resume(old, "klondike"), 2, seed=5), play_on(resume(profile, "klondike"), 3, seed=1)
+    here, there = (
+        play_on(resume(old, "bundled:klondike"), 2, seed=5),
+        play_on(resume(profile, "bundled:klondike"), 3, seed=1),
+    )
     if also_here == "before":
         save(old, here)
     save(profile, there)
@@ -123,7 +126,7 @@ def test_a_game_that_went_on_elsewhere_comes_back(old, file, profile, tmp_path, 
     for _ in range(2):
         old.restore(tmp_path / "back.zip")
     assert len(old.history(there.variant)) == lines
-    assert essence(resume(old, "klondike")) == essence(there if also_here == "never" else here)
+    assert essence(resume(old, "bundled:klondike")) == essence(there if also_here == "never" else here)
 
 
 def test_plugins_are_neither_packed_nor_unpacked(old, tmp_path, home, profile):
@@ -152,7 +155,7 @@ def spoilt_game(file, **changes):
         (lambda file: file.write_bytes(file.read_bytes()[:-50]), "is damaged"),
         (lambda file: file.write_text("text"), "not a backup"),
         (lambda file: file.unlink(), "cannot be used"),
-        (lambda file: rewritten(file, **{"fortyfold.json": '{"format": 2}'}), "newer release"),
+        (lambda file: rewritten(file, **{"fortyfold.json": '{"format": 3}'}), "newer release"),
         (lambda file: rewritten(file, ZIP_BZIP2), "not a backup"),
         (lambda file: rewritten(file, **{"games.jsonl": "[" * 100_000}), "is damaged"),
         (lambda file: spoilt_game(file, steps=[[[], 0]]), "is damaged"),

@@ -41,7 +41,7 @@ def test_games_of_format_1(home, open_store, profile):
     assert store.statistics(variant_of("forty-thieves")).played == 1
     assert profile.dailies(QUICK).won == {date(2026, 3, 1)}
     store.save(play_on(game))
-    assert essence(open_store().resume("forty-thieves", BUNDLED)) == essence(game)
+    assert essence(open_store().resume("bundled:forty-thieves", BUNDLED)) == essence(game)
     assert store.take_notices() == []
 
 
@@ -51,7 +51,7 @@ def test_wins_streaks_and_days_stay_as_format_1_counted_them(home, profile):
     assert (found.played, found.won, found.assisted, found.streak, found.best_streak) == (6, 4, 2, 3, 3)
     assert (found.best_seconds, found.best_scores) == (30, {"standard": 40, "timed": 14030})
     assert profile.dailies(QUICK).won == {date(2026, 3, 2), date(2026, 3, 3)}
-    assert tamper(home, "PRAGMA user_version") == [(2,)]
+    assert tamper(home, "PRAGMA user_version") == [(schema.FORMAT,)]
 
 
 def test_a_daily_under_way_in_format_1_goes_on_under_the_new_rules(home, open_store, profile):
@@ -66,17 +66,17 @@ def test_a_daily_under_way_in_format_1_goes_on_under_the_new_rules(home, open_st
 
 def test_a_save_of_format_1_keeps_its_scoring(home, open_store):
     shutil.copytree(FORMATS / "home-1", home, dirs_exist_ok=True)
-    assert open_store().resume("golf", BUNDLED).scoring == "standard"
+    assert open_store().resume("bundled:golf", BUNDLED).scoring == "standard"
 
 
 def test_format_1_is_read_from_a_full_disk_and_upgraded_later(home, open_store):
     shutil.copy(FORMATS / "games-1.sqlite", home / "games.sqlite")
     with full_disk():
         store = open_store()
-        game = store.resume("forty-thieves", BUNDLED)
+        game = store.resume("bundled:forty-thieves", BUNDLED)
     assert (game.cursor, tamper(home, "PRAGMA user_version")) == (22, [(1,)])
     store.save(play_on(game))
-    assert essence(open_store().resume("forty-thieves", BUNDLED)) == essence(game)
+    assert essence(open_store().resume("bundled:forty-thieves", BUNDLED)) == essence(game)
     assert store.statistics(game.variant).played == 1
 
 
@@ -117,7 +117,7 @@ def test_settings_of_format_1(home):
         left_handed=True,
         scale=125,
         window=(768, 1024),
-        favorites=("golf", "spider"),
+        favorites=("bundled:golf", "bundled:spider"),
     )
 
 

@@ -66,7 +66,7 @@ def test_the_deals_under_way_resume_when_their_slots_are_lost(home, original, op
     (home / "games.sqlite").write_bytes(damaged(original.raw, original.pages_without_games()))
     store = open_store()
     assert store.last_record().id == 150
-    assert essence(store.resume("klondike", BUNDLED)) == original.games[150]
+    assert essence(store.resume("bundled:klondike", BUNDLED)) == original.games[150]
 
 
 @pytest.mark.parametrize("missing", [1, 100, PAGE])
@@ -87,7 +87,7 @@ def test_a_repair_that_runs_out_of_disk_is_finished_later(home, original, open_s
     assert (home / "games.sqlite").read_bytes() == raw
     store.save(game)
     assert "150 saved games could be rescued from it." in store.take_notices()
-    assert essence(open_store().resume("spider", BUNDLED)) == essence(game)
+    assert essence(open_store().resume("bundled:spider", BUNDLED)) == essence(game)
     assert [file.name for file in home.glob("*damaged*")] + list(home.glob("*draft*")) == [
         "games.damaged-1.sqlite"
     ]
@@ -99,7 +99,7 @@ def test_the_moves_in_the_log_of_a_crash_are_rescued_too(home, tmp_path, origina
     crashed = shutil.copytree(home, tmp_path / "crashed")
     (crashed / "games.sqlite").write_bytes(damaged(original.raw, [1]))
     store = repaired(open_store(crashed))
-    assert essence(store.resume("spider", BUNDLED)) == essence(game)
+    assert essence(store.resume("bundled:spider", BUNDLED)) == essence(game)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows lets no open file be replaced")
@@ -111,5 +111,5 @@ def test_another_window_goes_on_in_the_repaired_file(home, store, open_store):
     game.undo()
     store.save(game)
     later = open_store()
-    assert essence(later.resume("forty-thieves", BUNDLED)) == essence(game)
+    assert essence(later.resume("bundled:forty-thieves", BUNDLED)) == essence(game)
     assert (later.statistics(QUICK).won, len(later.past(game.variant))) == (1, 1)

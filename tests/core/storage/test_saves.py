@@ -49,7 +49,7 @@ def test_each_save_of_a_winding_history_comes_back(store, open_store):
         game.assisted = turn > 40
         game.bookmarks |= {game.cursor} if turn % 7 == 0 else set()
         store.save(game)
-        assert essence(later.resume("klondike", BUNDLED, game.daily)) == essence(game)
+        assert essence(later.resume("bundled:klondike", BUNDLED, game.daily)) == essence(game)
 
 
 def test_joined_moves_that_loop_score_alike_when_replayed(home, store):
@@ -68,7 +68,7 @@ def test_clock_and_score_come_back(store, open_store):
     store.save(game)
     time[0] = 3000.0
     store.save(game)
-    resumed = open_store().resume("forty-thieves", BUNDLED)
+    resumed = open_store().resume("bundled:forty-thieves", BUNDLED)
     assert 3000 <= resumed.seconds < 4000
     resumed.pause()
     resumed.set_clock(3000)
@@ -91,22 +91,26 @@ def test_a_late_move_writes_no_more_rows_than_an_early_one(store):
 
 
 def test_each_game_keeps_its_own_deal(store):
-    assert (store.last_record(), store.resume("klondike", BUNDLED), store.unfinished()) == (None, None, [])
+    assert (store.last_record(), store.resume("bundled:klondike", BUNDLED), store.unfinished()) == (
+        None,
+        None,
+        [],
+    )
     klondike = played("klondike")
     for game in (klondike, played("spider"), played("golf", moves=0), quick(1)):
         store.save(game)
-    assert [record.address for record in store.unfinished()] == ["spider", "klondike"]
+    assert [record.address for record in store.unfinished()] == ["bundled:spider", "bundled:klondike"]
     assert (store.last_record().address, store.resume("quick", BUNDLED)) == ("quick", None)
     assert store.open(store.last_record().id, BUNDLED).won
     store.save(klondike)
-    assert store.last_record().address == "klondike"
+    assert store.last_record().address == "bundled:klondike"
     with pytest.raises(SaveError, match="no saved game 99"):
         store.open(99, BUNDLED)
 
 
 def test_resuming_the_game_on_the_table_makes_no_second_record(store):
     store.save(game := played())
-    resumed = store.resume("forty-thieves", BUNDLED)
+    resumed = store.resume("bundled:forty-thieves", BUNDLED)
     store.save(game)
     store.save(play_on(resumed))
     assert [record.moves for record in store.past(game.variant)] == [6]
@@ -208,16 +212,16 @@ def test_one_bad_save_harms_no_other(home, store, statement):
     store.save(good)
     tamper(home, statement)
     with pytest.raises(SaveError, match="kept"):
-        store.resume("klondike", BUNDLED)
-    assert essence(store.resume("spider", BUNDLED)) == essence(good)
-    assert store.unfinished()[0].address == "spider"
+        store.resume("bundled:klondike", BUNDLED)
+    assert essence(store.resume("bundled:spider", BUNDLED)) == essence(good)
+    assert store.unfinished()[0].address == "bundled:spider"
     assert store.statistics(bad.variant).played == 1
 
 
 def test_damaged_rules_are_taken_from_the_rule_file_if_that_is_unchanged(home, store):
     store.save(game := played("klondike"))
     tamper(home, "UPDATE rules SET resolved = replace(resolved, 'tableau', 'tab?eau')")
-    assert essence(store.resume("klondike", BUNDLED)) == essence(game)
+    assert essence(store.resume("bundled:klondike", BUNDLED)) == essence(game)
     tamper(home, "UPDATE games SET fingerprint = 'of rules that have since been edited'")
     with pytest.raises(SaveError, match="damaged"):
-        store.resume("klondike", BUNDLED)
+        store.resume("bundled:klondike", BUNDLED)

@@ -56,7 +56,7 @@ def test_one_bad_line_loses_no_other(home, file, bad, encoding):
     raw = text.replace("\n", "\r\n").encode(encoding, errors="surrogatepass")
     file.write_bytes(raw)
     opened = SettingsFile(home)
-    assert opened.value == Settings(sound=False, favorites=("golf",))
+    assert opened.value == Settings(sound=False, favorites=("bundled:golf",))
     assert "settings.damaged-1.toml" in opened.take_notices()[0]
     assert (home / "settings.damaged-1.toml").read_bytes() == raw
     later = SettingsFile(home)
@@ -80,7 +80,7 @@ def test_a_file_saved_by_notepad_reads_alike(home, file):
 
 
 def test_a_newer_file_is_left_untouched(home, file):
-    file.write_text(text := 'table = "marble"\nformat = 2\n')
+    file.write_text(text := 'table = "marble"\nformat = 3\n')
     opened = SettingsFile(home)
     opened.change(sound=False)
     [notice] = opened.take_notices()
@@ -136,7 +136,7 @@ def test_any_content_leaves_a_sound_file(tmp_path_factory, raw):
     file = tmp_path_factory.mktemp("settings") / "settings.toml"
     file.write_bytes(raw)
     assert SettingsFile(file.parent).take_notices()
-    assert tomllib.loads(file.read_text())["format"] == 1
+    assert tomllib.loads(file.read_text())["format"] == 2
 
 
 def test_the_manual_shows_every_setting_with_its_default():

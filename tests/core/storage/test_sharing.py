@@ -11,11 +11,11 @@ from tests.support import BUNDLED
 def test_both_lines_of_one_resumed_game_are_kept(store, open_store):
     store.save(played("klondike"))
     windows = [open_store(), open_store()]
-    games = [window.resume("klondike", BUNDLED) for window in windows]
+    games = [window.resume("bundled:klondike", BUNDLED) for window in windows]
     for turn in range(6):
         for seed, (window, game) in enumerate(zip(windows, games, strict=True)):
             window.save(play_on(game, seed=seed * 10 + turn))
-            assert essence(store.resume("klondike", BUNDLED)) == essence(game)
+            assert essence(store.resume("bundled:klondike", BUNDLED)) == essence(game)
     assert games[0].moves != games[1].moves
     stored = [store.open(record.id, BUNDLED) for record in store.past(games[0].variant)]
     assert [essence(game) for game in reversed(stored)] == [essence(game) for game in games]
@@ -25,10 +25,10 @@ def test_both_lines_of_one_resumed_game_are_kept(store, open_store):
 def test_an_idle_windows_clock_does_not_displace_moves_made_elsewhere(store, open_store):
     store.save(played("klondike"))
     idle, busy = open_store(), open_store()
-    waiting = idle.resume("klondike", BUNDLED)
-    busy.save(moved := play_on(busy.resume("klondike", BUNDLED)))
+    waiting = idle.resume("bundled:klondike", BUNDLED)
+    busy.save(moved := play_on(busy.resume("bundled:klondike", BUNDLED)))
     idle.save(waiting)
-    assert essence(store.resume("klondike", BUNDLED)) == essence(moved)
+    assert essence(store.resume("bundled:klondike", BUNDLED)) == essence(moved)
 
 
 def test_one_deal_won_in_both_counts_once(store, open_store):

@@ -157,7 +157,7 @@ def test_the_calendar_belongs_to_its_game_and_outlives_a_reset(store, profile):
 def test_all_games_are_listed_and_summed(store, profile):
     save_all(store, played("golf"), quick(1), quick(2))
     lines = [(game.address, game.name, game.statistics.played) for game in profile.all_statistics()]
-    assert lines == [("quick", "Quick", 2), ("golf", "Golf", 1)]
+    assert lines == [("quick", "Quick", 2), ("bundled:golf", "Golf", 1)]
     assert profile.overall_statistics() == Statistics(3, 2, under_way=1, streak=2, best_streak=2)
 
 

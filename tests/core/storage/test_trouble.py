@@ -57,7 +57,7 @@ def test_a_damaged_file_is_kept_and_play_is_saved_again(home, file, open_store, 
     assert "games.damaged-2.sqlite" in notice
     assert (home / "games.damaged-2.sqlite").read_bytes() == damaged
     store.save(game := played())
-    assert essence(open_store().resume("forty-thieves", BUNDLED)) == essence(game)
+    assert essence(open_store().resume("bundled:forty-thieves", BUNDLED)) == essence(game)
     assert (store.unsaved, store.take_notices()) == (None, [])
 
 
@@ -90,7 +90,7 @@ def test_damage_anywhere_never_stops_saving(tmp_path, file, open_store):
             with suppress(SaveError):
                 store.open(record.id, BUNDLED)
         store.save(play_on(game))
-        assert essence(store.resume("forty-thieves", BUNDLED)) == essence(game)
+        assert essence(store.resume("bundled:forty-thieves", BUNDLED)) == essence(game)
         assert store.unsaved is None
 
 
@@ -100,7 +100,7 @@ def test_a_file_deleted_in_mid_game_is_written_again(home, store, open_store):
     (home / "games.sqlite").unlink()
     store.save(game)
     store.close()
-    assert essence(open_store().resume("forty-thieves", BUNDLED)) == essence(game)
+    assert essence(open_store().resume("bundled:forty-thieves", BUNDLED)) == essence(game)
 
 
 def test_a_newer_file_is_left_untouched(home, file, open_store):
@@ -136,7 +136,7 @@ def test_play_goes_on_with_a_full_disk_and_is_caught_up(store, open_store):
     later = open_store()
     assert store.unsaved is None
     assert [(each.deal, each.won) for each in later.past(QUICK)] == [(3, False), (2, True), (1, True)]
-    assert essence(later.resume("forty-thieves", BUNDLED)) == essence(game)
+    assert essence(later.resume("bundled:forty-thieves", BUNDLED)) == essence(game)
 
 
 def test_a_first_start_on_a_full_disk_leaves_nothing_damaged(open_store):
@@ -146,7 +146,7 @@ def test_a_first_start_on_a_full_disk_leaves_nothing_damaged(open_store):
     assert "not being saved" in store.take_notices()[0]
     store.close()
     later = open_store()
-    assert essence(later.resume("forty-thieves", BUNDLED)) == essence(game)
+    assert essence(later.resume("bundled:forty-thieves", BUNDLED)) == essence(game)
     assert store.take_notices() + later.take_notices() == []
 
 
@@ -156,12 +156,12 @@ def test_a_read_only_folder_still_gives_its_saves(open_store):
             store.save(game := played())
         with read_only(folder):
             store = open_store(folder)
-            resumed = store.resume("forty-thieves", BUNDLED)
+            resumed = store.resume("bundled:forty-thieves", BUNDLED)
             assert essence(resumed) == essence(game)
             store.save(play_on(resumed))
             assert "not being saved" in store.unsaved
         store.close()
-        assert essence(store.resume("forty-thieves", BUNDLED)) == essence(resumed)
+        assert essence(store.resume("bundled:forty-thieves", BUNDLED)) == essence(resumed)
         assert len(store.past(game.variant)) == 1
 
 
@@ -173,7 +173,7 @@ def test_the_last_moves_before_a_crash_are_read_from_a_disk_that_refuses_writes(
     with public_folder() as folder:
         shutil.copytree(home, folder, dirs_exist_ok=True)  # as a crash leaves it: the moves are in the log
         with trouble(folder):
-            resumed = open_store(folder).resume("forty-thieves", BUNDLED)
+            resumed = open_store(folder).resume("bundled:forty-thieves", BUNDLED)
     assert essence(resumed) == essence(game)
 
 
@@ -192,7 +192,7 @@ def test_a_locked_file_is_caught_up_later(home, open_store, monkeypatch):
         store.save(game := played())
         assert "locked" in store.unsaved
     store.save(game)
-    assert (store.unsaved, store.last_record().address) == (None, "forty-thieves")
+    assert (store.unsaved, store.last_record().address) == (None, "bundled:forty-thieves")
 
 
 @pytest.mark.parametrize("room", [70_000, 100_000, 200_000])

@@ -70,7 +70,7 @@ def test_a_starter_from_a_path_stands_alone(home, tmp_path):
 
 @pytest.mark.parametrize(
     "game_id",
-    ["../out", "a/b", "a\\b", "a.toml", "", ".", "nul", "x" * 300, "a\n", "Klondike", "mine", "MINE"],
+    ["../out", "a/b", "a\\b", "a.toml", "", ".", "nul", "x" * 300, "a\n", "mine", "MINE"],
 )
 def test_new_game_never_overwrites_and_never_takes_a_path(home, game_id):
     (home / "games" / "mine.toml").write_text("precious")
@@ -104,7 +104,7 @@ def test_a_new_plugin_passes_its_own_tests_and_fetches_no_fortyfold(tmp_path):
     assert "2 passed" in ran.stdout
 
 
-@pytest.mark.parametrize("name", ["full", "full/notes.txt", "klondike", "pairing", "standard", "cli", "日本"])
+@pytest.mark.parametrize("name", ["full", "full/notes.txt", "standard", "cli", "日本"])
 def test_new_plugin_refuses_a_used_folder_or_name(tmp_path, name):
     (tmp_path / "full").mkdir()
     (tmp_path / "full" / "notes.txt").write_text("precious")

@@ -35,7 +35,7 @@ def paint(driver):
 
 
 def test_it_opens_on_continue_favourites_the_well_known_games_and_the_families(start):
-    driver = start("yukon", favorites=("golf",))
+    driver = start("yukon", favorites=("bundled:golf",))
     driver.presenter.session.play(*driver.presenter.session.hint().moves)
     driver.key("g")
     names = listed(driver)
@@ -61,7 +61,7 @@ def test_a_star_makes_a_favourite_and_takes_it_back(start):
     driver = start()
     driver.key("g")
     driver.press("favourite: klondike")
-    assert driver.presenter.settings.favorites == ("klondike",)
+    assert driver.presenter.settings.favorites == ("bundled:klondike",)
     driver.press("favourite: klondike")
     assert driver.presenter.settings.favorites == ()
 

@@ -22,7 +22,10 @@ def test_a_reset_asks_first_and_touches_one_game_or_all(start):
     driver.press("confirm")
     assert figures(driver)["won"] == "0"
     driver.press("all games")
-    assert (figures(driver)["won"], driver.control("game: rouge-forty").detail) == ("1", "1 of 1 won · 100%")
+    assert (figures(driver)["won"], driver.control("game: bundled:rouge-forty").detail) == (
+        "1",
+        "1 of 1 won · 100%",
+    )
     driver.press("reset")
     driver.press("confirm")
     assert figures(driver)["played"] == "0"

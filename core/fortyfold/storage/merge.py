@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from sqlite3 import Connection, Row
 from typing import Any
 
+from fortyfold.plugins.names import upgraded_address
 from fortyfold.storage import schema, slots
-from fortyfold.storage.saving import store_rules
+from fortyfold.storage.writer import store_rules
 
 Packed = dict[str, Any]  # all the rows of one game, fit for JSON once bytes are decoded
 
@@ -31,7 +32,8 @@ def packed_games(connection: Connection) -> Iterator[Packed]:
 class Merger:
     """Adds packed games, newest first, as older than those that are here, so no streak is cut short."""
 
-    def __init__(self, connection: Connection, addresses: dict[str, str]) -> None:
+    def __init__(self, connection: Connection, addresses: dict[str, str], *, is_old: bool) -> None:
+        self._is_old = is_old
         self._connection = connection
         self._addresses = addresses  # of house rules that were given another name here
         self._known = dict(connection.execute("SELECT uid, id FROM games"))
@@ -53,7 +55,8 @@ class Merger:
                 here, game["uid"] = None, -game["revision"]
                 if is_superseded or game["uid"] in self._known:
                     return False
-        address = self._addresses.get(game["address"], game["address"])
+        address = upgraded_address(game["address"]) if self._is_old else game["address"]
+        address = self._addresses.get(address, address)
         game |= {"address": os.fsencode(address), "variant": os.fsencode(game["variant"])}
         # A deal under way that finds its slot taken waits for it, and is not counted as given up.
         turn = packed["turn"]

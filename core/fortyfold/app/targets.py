@@ -1,8 +1,10 @@
 """Where the cards in a player's hand may go, which place is best, and why there are no more."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import pairwise
 
+from fortyfold.engine.rules import Refusal
 from fortyfold.engine.variant import Variant
 from fortyfold.errors import IllegalMoveError
 from fortyfold.i18n import _, ngettext
@@ -35,6 +37,8 @@ class MoveTargets:
             self.lift_refusal = None
             plans = {target: self._supermove(target) for target in self._columns_for_run()}
             self.plans = {target: plan for target, plan in plans.items() if plan}
+        elif not (self.plans or self.lift_refusal):
+            self.lift_refusal = self._why_held()
 
     def ranked(self) -> list[str]:
         """Return the targets, best first. Among equals the next to the right wins, so taps go round."""
@@ -63,15 +67,38 @@ class MoveTargets:
                     return self._lack_of_room(place)
             if target:
                 return self._with_rule(_("{card} cannot go there.").format(card=self.cards[0].label), target)
-        elif target and (
-            reason := self.variant.refusal(self.position, Move(self.source, target, self.count))
-        ):
+        elif (
+            target and (reason := self.variant.refusal(self.position, Move(self.source, target, self.count)))
+        ) or (not self.plans and (reason := self.veto_reason(self.position.names()))):
             return reason
         message = _("{card} has nowhere better to go.") if self.plans else _("{card} has nowhere to go.")
         nowhere = message.format(card=self.cards[0].label)
         return (
             self._with_rule(nowhere, self.source) if self.variant.pile_rule(self.source).allows else nowhere
         )
+
+    def veto_reason(self, targets: Sequence[str]) -> str | None:
+        """Return the reason that a veto gives, if that alone keeps the cards from one of these piles."""
+        for target in targets:
+            pile = self.position[target]
+            if target not in (self.source, "stock") and self.variant.prober.accepts(target, pile, self.cards):
+                for name in (self.source, target):
+                    if isinstance(answer := self._veto(name, target), Refusal):
+                        return answer.reason
+        return None
+
+    def _why_held(self) -> str | None:
+        """Return why the source lets the cards go nowhere at all, as with a covered card in a pyramid."""
+        others = [name for name in self.position.names() if name not in (self.source, "stock")]
+        answers = {self._veto(self.source, target) for target in others}
+        return only.reason if len(answers) == 1 and isinstance(only := answers.pop(), Refusal) else None
+
+    def _veto(self, name: str, target: str) -> bool | Refusal:
+        allows = self.variant.pile_rule(name).allows
+        with suppress(Exception):  # the move is imaginary, and a plugin's rule need not cope with it
+            answer = allows(self.position, Move(self.source, target, self.count)) if allows else True
+            return answer if isinstance(answer, Refusal) else bool(answer)
+        return True
 
     def _with_rule(self, sentence: str, pile: str) -> str:
         return f"{sentence} {self.variant.pile_rule(pile).description}"

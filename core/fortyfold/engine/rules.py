@@ -8,10 +8,8 @@ from attrs import field, frozen
 
 from fortyfold.i18n import _
 from fortyfold.model.cards import Cards, parse_cards
-from fortyfold.model.moves import Move
+from fortyfold.model.moves import ACTION_NAME, Move
 from fortyfold.model.position import Position
-
-_ACTION_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 
 
 @frozen
@@ -79,7 +77,7 @@ class Action:
     pile: str | None = None
 
     def __attrs_post_init__(self) -> None:
-        if not isinstance(self.name, str) or not _ACTION_NAME.fullmatch(self.name):
+        if not isinstance(self.name, str) or not re.fullmatch(ACTION_NAME, self.name):
             message = _('{name} cannot name an action. Use small letters, digits and hyphens: "stop-dealing"')
             raise ValueError(message.format(name=repr(self.name)[:60]))
         if not isinstance(self.title, str) or not self.title.strip() or not callable(self.apply):

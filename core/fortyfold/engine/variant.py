@@ -16,7 +16,7 @@ from fortyfold.engine.scoring import GameScoring
 from fortyfold.errors import IllegalMoveError, NotationError, PluginError, explain
 from fortyfold.i18n import N_, _, listed
 from fortyfold.model.cards import Cards
-from fortyfold.model.moves import ACTION_PREFIX, DRAW, Move, parse_move
+from fortyfold.model.moves import DRAW, Move, parse_move
 from fortyfold.model.piles import Label, Pile
 from fortyfold.model.position import Position
 from fortyfold.model.shuffling import checked_deal, seed_from
@@ -294,11 +294,11 @@ class Variant:
 
     def parse_move(self, text: str) -> Move:
         """Read a move, which may still be illegal. Raise `NotationError` for what cannot be read."""
-        if isinstance(text, str) and (words := text.strip().lower()).startswith(ACTION_PREFIX):
-            if move := next((move for move in self._actions if str(move) == words), None):
-                return move
-            raise NotationError(self._no_such_action(words.removeprefix(ACTION_PREFIX)))
         move = parse_move(text)
+        if move.action:
+            if action := next((each for each in self.actions if each.name == move.action), None):
+                return action.move
+            raise NotationError(self._no_such_action(move.action))
         if move != DRAW and (unknown := {move.source, move.target} - set(self._names)):
             raise NotationError(no_such_pile(self.name, min(unknown)))
         return move

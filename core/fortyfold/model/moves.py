@@ -24,23 +24,25 @@ class Move:
 
     def __str__(self) -> str:
         if self.action:
-            return ACTION_PREFIX + self.action
+            return f"do:{self.action}"
         if self == DRAW:
             return "draw"
         return f"{self.source}-{self.target}" + (f"x{self.count}" if self.count != 1 else "")
 
 
 DRAW = Move("stock", "stock", 0)
-ACTION_PREFIX = "do:"
+ACTION_NAME = r"[a-z0-9][a-z0-9_-]{0,39}"
 
 _NOTATION = re.compile(rf"({PILE_NAME})-({PILE_NAME})(?:x([1-9][0-9]{{0,2}}))?")
 
 
 def parse_move(text: str) -> Move:
-    """Read the notation of a draw or of a move between piles, in any letter case."""
+    """Read a move's notation, in any letter case. It does not say which pile an action belongs to."""
     words = text.strip().lower() if isinstance(text, str) else ""
     if words == "draw":
         return DRAW
+    if found := re.fullmatch(f"do:({ACTION_NAME})", words):
+        return Move("stock", "stock", 0, action=found[1])
     if not (found := _NOTATION.fullmatch(words)):
         message = _("{text} is not a move. Write t3-t5, t3-t5x4, waste-f2 or draw.")
         raise NotationError(message.format(text=repr(text)[:40]))

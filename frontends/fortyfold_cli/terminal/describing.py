@@ -101,7 +101,7 @@ def _closed_up(before: Position, after: Position) -> list[tuple[str, str]]:
 
 
 def _notes(variant: Variant, position: Position) -> Iterator[str]:
-    """Yield what the gaps of a grid wait for, the captions beside piles, and the game's status line."""
+    """Yield what the gaps of a grid wait for, the captions, counters and status, and the possible actions."""
     for pile in variant.piles:
         is_gap = pile.kind == "tableau" and pile.fan == "none" and not position[pile.name]
         if is_gap and (mark := variant.mark(position, pile.name)) and mark.text:
@@ -111,6 +111,13 @@ def _notes(variant: Variant, position: Position) -> Iterator[str]:
         if label.text not in needless and label.side in _BESIDE:
             yield _(_BESIDE[label.side]).format(pile=label.pile, text=label.text)
     yield from (f"{part}." for part in variant.status(position).split(" · ") if part)
+    yield from (
+        _("{title}: {number}.").format(title=title, number=n) for title, n in variant.counts(position)
+    )
+    possible = [action for action in variant.actions if not variant.refusal(position, action.move)]
+    if possible:
+        named = [f"{action.move} ({action.title})" for action in possible]
+        yield _("You may type {actions}.").format(actions=listed(named, "or"))
 
 
 def pile_line(variant: Variant, position: Position, pile: Pile, *, in_full: bool = False) -> str:
@@ -149,6 +156,8 @@ def move_line(variant: Variant, position: Position, move: Move) -> str:
     """Give a move's notation, and say which card goes where."""
     if move == DRAW:
         return _("{move}: play the stock.").format(move=move)
+    if action := variant.action_of(move):
+        return _("{move}: {title}.").format(move=move, title=action.title)
     moving, target = variant.moving(position, move.source, move.count), position[move.target]
     carried = len(moving) - 1
     if len(moving) < move.count:

@@ -68,7 +68,7 @@ class Terminal:
             "clock": self._toggle_clock,
             "review": self._review,
             "rules": lambda: self._say(describing.rules_text(self._game.variant)),
-            "help": lambda: self._say(*map(_, _HELP + (_HELP_WITH_A_BANK if session.levels else ()))),
+            "help": self._help,
         }
         self._commands_until_over: dict[str, Callable[[], None]] = {
             "moves": self._list_moves,
@@ -128,6 +128,12 @@ class Terminal:
             self._commands_until_over[line]()
         else:
             self._move(read_move(self._game.variant, self._game.position, line))
+
+    def _help(self) -> None:
+        self._say(*map(_, _HELP + (_HELP_WITH_A_BANK if self._session.levels else ())))
+        if actions := self._game.variant.actions:
+            line = _("{move}, and so on: take one of this game's own actions. Type moves for a list.")
+            self._say(line.format(move=actions[0].move))
 
     def _new_deal(self) -> None:
         searches = self._session.profile.settings.winnable_deals

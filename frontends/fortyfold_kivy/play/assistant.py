@@ -193,6 +193,11 @@ def describe_move(variant: Variant, position: Position, move: Move) -> str:
     """Return a sentence that tells the player to make this move."""
     if move == DRAW:
         return _("Draw from the stock.")
+    if action := variant.action_of(move):
+        cards = position[action.pile] if action.pile else ()
+        if cards and cards[-1].face_up:
+            return _("Choose “{action}” on {card}.").format(action=action.title, card=cards[-1].label)
+        return _("Choose “{action}”.").format(action=action.title)
     card, pile = variant.moving(position, move.source, move.count)[0].label, position[move.target]
     if move.target in position.names("foundation"):
         return _("Move {card} to a foundation.").format(card=card)

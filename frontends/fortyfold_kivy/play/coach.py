@@ -75,7 +75,7 @@ class Coach:
         variant, position = self._session.game.variant, self._session.game.position
         homes = position.names("foundation")
         for move in sorted(variant.legal_moves(position), key=lambda move: move.target not in homes):
-            if move == DRAW or move.source in homes:
+            if not move.count or move.source in homes:
                 continue
             targets = MoveTargets(variant, position, move.source, move.count)
             if targets.best() == move.target:

@@ -21,6 +21,7 @@ from fortyfold.i18n import _
 from fortyfold_kivy.play.assistant import SHORTEST_PAUSE, Assistant
 from fortyfold_kivy.play.coach import Coach
 from fortyfold_kivy.play.endings import ending_notice
+from fortyfold_kivy.play.game_actions import GameActions
 from fortyfold_kivy.play.notices import Action, Cue, Notice, Notices
 from fortyfold_kivy.play.replay import Replay
 from fortyfold_kivy.play.tasks import Tasks
@@ -33,6 +34,7 @@ class Presenter:
         self.tasks = Tasks(self.notices, now)
         self.assistant = Assistant(session, self.notices, self.tasks)
         self.coach = Coach(session, self.notices)
+        self.actions = GameActions(lambda: self.game, self.play, self.notices)
         self._replay: Replay | None = None
         self._pauses: set[str] = set()
         self._warned: Move | None = None
@@ -105,7 +107,7 @@ class Presenter:
         if self.watching:
             return
         with self.notices.guard():
-            if moves[0] == DRAW:
+            if not moves[0].count:
                 self.assistant.catch_up()
             if moves[0] != self._warned and (warning := self.session.warning(moves[0])):
                 self._warned = moves[0]
@@ -114,7 +116,7 @@ class Presenter:
                 return
             with self.coach.watching(moves[0]):
                 self.session.play(*moves)
-            taken_back = moves[0].source in self.game.position.names("foundation")
+            taken_back = bool(moves[0].count) and moves[0].source in self.game.position.names("foundation")
             self.assistant.follow_up(autoplay=not taken_back)
 
     def find(self, text: str) -> None:

@@ -10,15 +10,18 @@ from fortyfold_kivy import theme
 from fortyfold_kivy.art.bitmaps import painted
 from fortyfold_kivy.play.notices import Action, Cue, Notice
 from fortyfold_kivy.screens.navigator import Navigator
-from fortyfold_kivy.table.boxes import Point
+from fortyfold_kivy.table.boxes import Box, Point
 from fortyfold_kivy.table.frame import Frame
 from fortyfold_kivy.table.notice_spot import quietest_place
 from fortyfold_kivy.widgets import focus
+from fortyfold_kivy.widgets.action_strip import ActionStrip
 from fortyfold_kivy.widgets.notice_bar import NoticeBar
 from fortyfold_kivy.widgets.table import Table
 from fortyfold_kivy.widgets.textures import Picture
 from fortyfold_kivy.widgets.toolbar import Toolbar
 from fortyfold_kivy.widgets.win_panel import WinPanel
+
+_BUTTON_KEYS = tuple("123456789")
 
 
 class PlayScreen(Widget):
@@ -27,6 +30,7 @@ class PlayScreen(Widget):
         self.shell = shell
         self.presenter = presenter = shell.presenter
         self.toolbar = Toolbar(presenter, shell.open)
+        self.action_strip = ActionStrip(presenter)
         self._take_size()
         self.table: Table = Table(presenter, self._frame())
         self.notice_bar: NoticeBar | None = None
@@ -35,6 +39,7 @@ class PlayScreen(Widget):
         self._shown: tuple[Notice | None, Move | None] = None, None
         self._update_soon = Clock.create_trigger(self._update, -1)
         self.add_widget(self.toolbar)
+        self.add_widget(self.action_strip)
         self.add_widget(self.table)  # last, so that dragged cards pass over the buttons
         self.rebuild()
         presenter.notices.listeners.append(self._on_cue)
@@ -49,7 +54,12 @@ class PlayScreen(Widget):
             Color(1, 1, 1, 1)
             Rectangle(texture=self._felt.texture, pos=area[:2], size=area[2:])
         self.toolbar.rebuild()
-        self.table.reframe(area[:2], self._frame())
+        self.action_strip.pos, self.action_strip.size = (
+            area[:2],
+            (area.width, self.action_strip.height_needed),
+        )
+        self.action_strip.update(anew=True)
+        self.table.reframe(self._table_area()[:2], self._frame())
         self._show_notice(anew=True)
 
     def key(self, name: str, shift: bool) -> bool:
@@ -64,6 +74,8 @@ class PlayScreen(Widget):
             focused.activate()
         elif focused and name == "escape":
             focus.give_focus(self, None)
+        elif name in _BUTTON_KEYS:
+            self.presenter.actions.press(int(name))
         elif name == "escape" and self.presenter.watching:
             self.presenter.stop_watching()
         else:
@@ -84,8 +96,12 @@ class PlayScreen(Widget):
     def _take_size(self) -> None:
         self.pos, self.size = self.toolbar.pos, self.toolbar.size = self.shell.pos, self.shell.size
 
+    def _table_area(self) -> Box:
+        area, strip = self.toolbar.table_area(), self.action_strip.height_needed
+        return area._replace(y=area.y + strip, height=area.height - strip)
+
     def _frame(self) -> Frame:
-        area, settings = self.toolbar.table_area(), self.presenter.settings
+        area, settings = self._table_area(), self.presenter.settings
         return Frame(
             int(area.width),
             int(area.height),
@@ -101,7 +117,10 @@ class PlayScreen(Widget):
         self._update_soon()
 
     def _update(self, _elapsed: float) -> None:
+        if self.action_strip.height != self.action_strip.height_needed:  # another game is on the table
+            self.rebuild()
         self.toolbar.update()
+        self.action_strip.update()
         self._show_notice()
 
     def _show_notice(self, anew: bool = False) -> None:

@@ -25,6 +25,7 @@ _MOVING_KEYS = (
     ("Enter", N_("Pick cards up, and put them down; twice sends them to their best place")),
     ("Esc", N_("Put the cards back")),
     ("Tab", N_("Go through the buttons")),
+    ("1 – 9", N_("Press one of the buttons that some games have beneath the cards")),
 )
 
 

@@ -49,7 +49,12 @@ class Cursor:
         if held := self.held:
             self.let_go()
             self.presenter.put_down(held, pile)
-        elif self.presenter.is_drawn_from(pile):
+        elif self.count > 1 or not self.presenter.actions.tap(pile, lambda: self._take(pile)):
+            self._take(pile)
+
+    def _take(self, pile: str) -> None:
+        self.pile = pile
+        if self.presenter.is_drawn_from(pile):
             self.presenter.play(DRAW)
         elif not self.presenter.game.position[pile]:
             self.presenter.notices.refuse(_("There is no card here to pick up."))
@@ -66,7 +71,8 @@ class Cursor:
         if self.held:
             names = [name for name in places if name in self.held.plans]
         else:
-            names = [name for name in places if position[name] or name == "stock"]
+            tapped = {"stock", *(action.pile for action in self.presenter.game.variant.actions)}
+            names = [name for name in places if position[name] or name in tapped]
         return sorted(names or places, key=lambda name: (places[name].y, places[name].x))
 
     def _step(self, pile: str, arrow: str) -> None:

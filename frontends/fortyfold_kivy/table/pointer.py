@@ -144,7 +144,6 @@ class PointerController:
         return next(((self.spread, count) for count, spot in spots if not spot.distance(point)), None)
 
     def _tap(self, press: _Press, chosen: MoveTargets | None) -> None:
-        before = self.presenter.game.position
         if chosen and (target := self._tapped_target(press, chosen)):
             self.presenter.put_down(chosen, target)
         elif chosen and press.pile == chosen.source and self._count(press) == chosen.count:
@@ -154,7 +153,24 @@ class PointerController:
                 self.chosen = chosen
         elif press.is_repeat:
             return
-        elif gap := self._gap_at(press.start):
+        elif not self._takes_action(press):
+            self._move_tapped(press, wants_to_choose=bool(chosen))
+            return
+        self._last_tap = self.presenter.now(), press.start
+
+    def _takes_action(self, press: _Press) -> bool:
+        """Take the action of a tapped top card or empty place, and return whether there was one."""
+        places = (name for name, place in self.geometry.places.items() if not place.distance(press.start))
+        pile = press.pile or next(places, None)
+        return (
+            pile is not None
+            and press.count <= 1
+            and self.presenter.actions.tap(pile, lambda: self._move_tapped(press, wants_to_choose=False))
+        )
+
+    def _move_tapped(self, press: _Press, wants_to_choose: bool) -> None:
+        before = self.presenter.game.position
+        if gap := self._gap_at(press.start):
             game = self.presenter.game
             if move := only_move_to(game.variant, game.position, gap):
                 self.presenter.play(move)
@@ -167,7 +183,7 @@ class PointerController:
             if all(before[name] == after[name] for name in after.names("tableau")):
                 return
         elif targets := self.presenter.pick_up(press.pile, self._count(press)):
-            self._take(targets, wants_to_choose=bool(chosen) or self.presenter.settings.tap == "choose")
+            self._take(targets, wants_to_choose or self.presenter.settings.tap == "choose")
         self._last_tap = self.presenter.now(), press.start
 
     def _take(self, targets: MoveTargets, wants_to_choose: bool) -> None:

@@ -53,6 +53,7 @@ def choice_matters(targets: MoveTargets) -> bool:
 def blocked_counts(variant: Variant, position: Position) -> dict[str, set[int]]:
     """Return, for each pile in play, which face-up cards cannot be picked up, counting from the top."""
     blocked = {}
+    tapped = {action.pile for action in variant.actions if not variant.refusal(position, action.move)}
     for pile in variant.piles:
         cards = position[pile.name]
         if pile.kind in ("stock", "foundation") or not cards:
@@ -67,6 +68,7 @@ def blocked_counts(variant: Variant, position: Position) -> dict[str, set[int]]:
             for count in counts
             for offset in range(len(variant.moving(position, pile.name, count)))
         }
+        free |= {1} if pile.name in tapped else set()
         blocked[pile.name] = {
             n for n, card in enumerate(reversed(cards), 1) if card.face_up and n not in free
         }

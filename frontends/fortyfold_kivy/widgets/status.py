@@ -1,6 +1,6 @@
 """What is said beside the table: the game's name, deal and status, and its score, clock and moves."""
 
-from fortyfold.i18n import _, pgettext
+from fortyfold.i18n import _, format_number, pgettext
 from fortyfold_kivy import theme
 from fortyfold_kivy.play.notices import clock_text
 from fortyfold_kivy.play.presenter import Presenter
@@ -57,7 +57,7 @@ class Title(Drawn):
 
 
 class Figures(Drawn):
-    """The score, the clock and the moves: side by side, or one above another in a rail."""
+    """The score, counters, clock and moves: side by side, or one above another in a rail."""
 
     def __init__(self, presenter: Presenter) -> None:
         super().__init__(size_hint=(None, None))
@@ -71,6 +71,8 @@ class Figures(Drawn):
             shown["score"] = _("Score"), game.format_score()
         if (total := self._presenter.running_total) is not None:
             shown["total"] = _("Total"), game.format_score(total)
+        for number, (title, count) in enumerate(game.variant.counts(game.position)):
+            shown[f"counter {number}"] = title, format_number(count)
         if self._presenter.settings.show_clock:
             shown["time"] = _("Time"), clock_text(game.seconds)
         shown["moves"] = _("Moves"), str(game.cursor)

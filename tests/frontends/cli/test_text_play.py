@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from fortyfold import Card, Game, IllegalMoveError
+from fortyfold import Card, Game, IllegalMoveError, load_variant
 from fortyfold.app import Profile
 from fortyfold.hints.adviser import Adviser
 from fortyfold.plugins.catalog import Catalog
@@ -15,7 +15,7 @@ from fortyfold_cli.terminal import describing
 from fortyfold_cli.terminal.typed_moves import read_move
 from tests.core.storage.helpers import FROM_THE_TOP, played
 from tests.frontends.cli.running import fortyfold, play
-from tests.support import sample_ids, variant_of, winning_game
+from tests.support import DISCARDS, DISCARDS_RULES, add_plugin, sample_ids, variant_of, winning_game
 
 pytestmark = pytest.mark.usefixtures("home")
 
@@ -227,3 +227,19 @@ def test_a_line_that_closes_up_is_told_in_one_sentence():
         "t52, row 4: empty.",
         "The cards of t2 to t52 each move back one place.",
     ]
+
+
+def test_actions_are_listed_hinted_refused_and_taken(home):
+    add_plugin(home, "discards", DISCARDS, DISCARDS_RULES)
+    variant = load_variant("discards")
+    put_on_the_table(home, Game(variant, 1, first=arrange(variant, t1="3D KH", t2="5S", rest="f1")))
+    said = play("discards", "moves", "hint", "do:discard-t2", "Do discard t1", "do:swap").stdout
+    for line in (
+        "You may type do:discard-t1 (Discard) or do:swap (Swap).",
+        "\ndo:swap: Swap.",
+        "Try do:discard-t1: Discard. It takes cards off the table.",
+        "Only a red card may go.",
+        "Discarded: 1.",
+    ):
+        assert line in said
+    assert exported()["moves"] == ["do:discard-t1", "do:swap"]

@@ -25,7 +25,6 @@ def _scrolling(driver, size):
     driver.shell.open("gallery")
     driver.press("shelf: all")
     view, times = driver.shell.screen.scroll, []
-    view.scroll_timeout = 10**6  # on a busy machine, a slow swipe would be taken for a press
     while view.scroll_y > 0 and len(times) < FRAMES:
         finger = Finger((100, 10))
         for y in range(10, size[1] - 150, SCROLLING):

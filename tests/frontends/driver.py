@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from contextlib import contextmanager
 from itertools import count
 
@@ -101,6 +102,15 @@ class Driver:
         self.time += seconds
         self.frames()
 
+    def rest(self, seconds, frames=2):
+        """Let exactly so long pass on Kivy's clock too, which times long presses and moves lists."""
+        then = Clock.get_time() + seconds
+        Clock.time = lambda: then
+        self.time += seconds
+        self.frames(frames)
+        ahead = then - time.perf_counter()
+        Clock.time = lambda: time.perf_counter() + ahead
+
     def settle(self):
         """Until the assistant has finished and the cards lie still."""
         self.frames()
@@ -197,12 +207,6 @@ class Driver:
         focus.bring_into_view(control)
         self.frames()
         self.tap(focus.box_of(control).center)
-        # A scrolling column holds a touch back until it knows that it is no swipe, then lifts it later.
-        for event in Clock.get_events():
-            if "_do_touch_up" in repr(event):
-                callback = event.get_callback()
-                event.cancel()
-                callback(0)
         self.frames()
 
     def texts(self):

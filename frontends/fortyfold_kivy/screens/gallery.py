@@ -12,12 +12,14 @@ from fortyfold_kivy import theme
 from fortyfold_kivy.screens.dialogs import play_game
 from fortyfold_kivy.screens.filters import FILTERS, filtered
 from fortyfold_kivy.screens.navigator import Navigator
-from fortyfold_kivy.screens.page import Page, scroller
+from fortyfold_kivy.screens.page import Page
 from fortyfold_kivy.system.startup import on_a_phone
 from fortyfold_kivy.theme import TOUCH, dp
 from fortyfold_kivy.widgets import focus
 from fortyfold_kivy.widgets.controls import Control, PushButton, Style
+from fortyfold_kivy.widgets.field import Field
 from fortyfold_kivy.widgets.parts import Text, flow, heading, note, row
+from fortyfold_kivy.widgets.scroller import Scroller
 from fortyfold_kivy.widgets.thumbnails import Thumbnails
 from fortyfold_kivy.widgets.tile_grid import TileGrid, TileLayout, tile_layout
 from fortyfold_kivy.widgets.tiles import TileContent
@@ -57,8 +59,6 @@ class GalleryPage(Page):
         super().rebuild()
 
     def header(self) -> Iterator[Widget]:
-        from fortyfold_kivy.widgets.field import Field
-
         width = min(self.inner - dp(130), dp(360))
         self._field = Field(
             _("Search"),
@@ -104,7 +104,7 @@ class GalleryPage(Page):
             yield flow(buttons, padding=(0, 0, 0, dp(6)))
             return
         scrolled = self._strip.scroll_x if self._strip else 0
-        self._strip = scroller(row(buttons, size_hint_x=None, width=width), sideways=True)
+        self._strip = Scroller(row(buttons, size_hint_x=None, width=width), sideways=True)
         self._strip.scroll_x = scrolled
         yield row([self._strip], TOUCH + 6, padding=(0, 0, 0, dp(6)))
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from kivy.effects.scroll import ScrollEffect
+from kivy.clock import Clock
 from kivy.uix.boxlayout import BoxLayout
-from kivy.uix.scrollview import ScrollView
 from kivy.uix.widget import Widget
 
 from fortyfold import FortyfoldError
@@ -16,29 +15,10 @@ from fortyfold_kivy.theme import Colour, dp
 from fortyfold_kivy.widgets import focus
 from fortyfold_kivy.widgets.controls import Control, PushButton
 from fortyfold_kivy.widgets.parts import Line, Text, column, row
+from fortyfold_kivy.widgets.scroller import Scroller
 
 MARGIN = 14  # dp: the least that is left free at each side
 _SCREENS_SCROLLED = {"pageup": -0.85, "pagedown": 0.85, "home": -1e6, "end": 1e6}
-
-
-def scroller(content: Widget, sideways: bool = False) -> ScrollView:
-    """Put a widget in a view that scrolls by finger, wheel or bar."""
-    view = ScrollView(
-        do_scroll_x=sideways,
-        do_scroll_y=not sideways,
-        effect_cls=ScrollEffect,
-        always_overscroll=False,
-        scroll_type=["content"] if sideways else ["content", "bars"],
-        scroll_wheel_distance=dp(72),
-        scroll_distance=dp(12),
-        scroll_timeout=250,
-        bar_width=0 if sideways else dp(5),
-        bar_margin=dp(2),
-        bar_color=theme.MUTED,
-        bar_inactive_color=theme.FAINT,
-    )
-    view.add_widget(content)
-    return view
 
 
 class Page(BoxLayout):
@@ -50,10 +30,12 @@ class Page(BoxLayout):
     def __init__(self, shell: Navigator) -> None:
         super().__init__(orientation="vertical", size_hint=(None, None))
         self.shell, self.presenter, self.profile = shell, shell.presenter, shell.presenter.profile
-        self.scroll: ScrollView | None = None
+        self.scroll: Scroller | None = None
         self._focus_name: str | None = None
         self._held_place = 0.0  # pixels scrolled, as they were when the page was last built
         self._density = theme.look.density
+        self._kept_clear = 0  # pixels at the bottom
+        self._show_focus_soon = Clock.create_trigger(self._show_focus, 0)  # once the page is laid out
 
     # For each page to fill in
 
@@ -108,7 +90,7 @@ class Page(BoxLayout):
         self._body = column([], padding=(margin, dp(8), right, dp(24)))
         self._side = column([], padding=(dp(MARGIN), dp(8), margin, dp(24)))
         self._footer = column([], padding=(margin, 0))
-        self.scroll = scroller(self._body)
+        self.scroll = Scroller(self._body)
         self._body.bind(height=self._hold_place)
         self.scroll.bind(height=self._hold_place)
 
@@ -117,7 +99,7 @@ class Page(BoxLayout):
         main.add_widget(self.scroll)
         columns.add_widget(main)
         if side:
-            side_view = scroller(self._side)
+            side_view = Scroller(self._side)
             side_view.size_hint_x, side_view.width = None, side + dp(MARGIN) + margin
             columns.add_widget(side_view)
         self.clear_widgets()
@@ -149,6 +131,17 @@ class Page(BoxLayout):
         if focused := focus.focused_in(self):
             self._focus_name = focused.name
             focused.focus = False
+
+    def keep_clear(self, height: int) -> None:
+        """Leave room at the bottom for the keys on the screen, and keep the focused field above them."""
+        if height != self._kept_clear:
+            self._held_place = self.scrolled
+            self._kept_clear, self.padding = height, (0, 0, 0, height)
+            self._show_focus_soon()
+
+    def _show_focus(self, _elapsed: float) -> None:
+        if focused := focus.focused_in(self):
+            focus.bring_into_view(focused)
 
     # Telling the player
 

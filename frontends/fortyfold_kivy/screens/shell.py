@@ -14,10 +14,12 @@ from fortyfold_kivy.play.notices import Cue
 from fortyfold_kivy.play.presenter import Presenter
 from fortyfold_kivy.screens.commands import command_for
 from fortyfold_kivy.screens.play import PlayScreen
+from fortyfold_kivy.system.startup import on_a_phone
 from fortyfold_kivy.table.boxes import Point
 from fortyfold_kivy.table.pointer import DOUBLE_CLICK
 from fortyfold_kivy.widgets import focus
-from fortyfold_kivy.widgets.controls import Control, is_press
+from fortyfold_kivy.widgets.controls import Control, is_finger, is_press
+from fortyfold_kivy.widgets.screen_keys import BACKSPACE, ENTER, HIDE, ScreenKeys
 
 if TYPE_CHECKING:
     from fortyfold.authoring import HouseRule
@@ -33,6 +35,8 @@ class Shell(Widget):
         self.pages: list[Page] = []
         self.by_keyboard = False  # whether the last input was a key, so that pages open with a focus
         self.house_rule: HouseRule | None = None  # the draft, kept while its page is closed
+        self.screen_keys: ScreenKeys | None = None
+        self._wants_keys = False  # whether a finger has chosen a field, and no real key has come since
         self._hovered: Control | None = None
         self._pointer = "arrow"
         self._last_press: tuple[str | None, float, Point] = None, 0, (0, 0)
@@ -43,6 +47,7 @@ class Shell(Widget):
         self._work = Clock.create_trigger(self._assist, 0)
         self._tick = Clock.create_trigger(self._next_second)
         self._restyle = Clock.create_trigger(self._rebuild, -1)
+        self._offer_keys_soon = Clock.create_trigger(self._offer_keys, -1)
         self.bind(size=self._restyle)
         presenter.notices.listeners.append(self._on_cue)
         self._on_cue("notice")
@@ -71,7 +76,8 @@ class Shell(Widget):
 
     def key(self, name: str, modifiers: list[str]) -> bool:
         """Give a key to the screen or else to a command, and return whether either took it."""
-        self.by_keyboard = True
+        self.by_keyboard, self._wants_keys = True, False
+        self._offer_keys_soon()
         self.presenter.set_paused("background", False)
         name = "enter" if name == "numpadenter" else name
         control = "ctrl+" if "ctrl" in modifiers or "meta" in modifiers else ""
@@ -103,7 +109,7 @@ class Shell(Widget):
         self._change(self.pages.clear)
         self.presenter.set_paused("closed", True)
         self.presenter.notices.listeners.clear()
-        for event in (self._work, self._tick, self._restyle):
+        for event in (self._work, self._tick, self._restyle, self._offer_keys_soon):
             event.cancel()
         self.presenter.session.close()
 
@@ -112,20 +118,62 @@ class Shell(Widget):
         self.presenter.set_paused("background", False)
         if self.play.table.scene.pointer.held and self.play.table.is_touched:
             return True  # a second finger on a button must not pull the cards from under the first
-        if is_press(touch) and self._is_stray_click(self.to_window(*touch.pos)):
+        if is_finger(touch):
+            self.hover(None)
+        if self.screen_keys and self.screen_keys.on_touch_down(touch):
             return True
-        focus.give_focus(self.screen, None)
+        point = self.to_window(*touch.pos)
+        control = focus.control_at(self.screen, point)
+        if is_press(touch) and self._is_stray_click(control, point):
+            return True
+        is_field = control is not None and control.takes_text
+        self._wants_keys = is_field and is_finger(touch) and not on_a_phone()
+        if not (is_field and control is focus.focused_in(self.screen)):
+            focus.give_focus(self.screen, None)
         return bool(super().on_touch_down(touch))
 
-    def _is_stray_click(self, point: Point) -> bool:
+    def on_touch_up(self, touch: Any) -> bool:
+        if self.pages:
+            self._offer_keys_soon()  # not at the press, or the page would shift under the finger
+        return bool(super().on_touch_up(touch))
+
+    def _is_stray_click(self, control: Control | None, point: Point) -> bool:
         """Return whether this is the second half of a double-click, on what has replaced the control."""
-        control, now = focus.control_at(self.screen, point), self.presenter.now()
-        name = control.name if control else None
+        name, now = control.name if control else None, self.presenter.now()
         last_name, when, where = self._last_press
         self._last_press = name, now, point
         return (
             last_name not in (None, name) and now - when < DOUBLE_CLICK and dist(point, where) < theme.dp(8)
         )
+
+    def _offer_keys(self, _elapsed: float) -> None:
+        """Show the keys on the screen for as long as a field that a finger chose has the focus."""
+        field = focus.focused_in(self.screen) if self._wants_keys else None
+        digits = field.input_type == "number" if field and field.takes_text else None
+        if self.screen_keys and self.screen_keys.digits != digits:
+            self._take_keys_away()
+        if digits is not None and not self.screen_keys:
+            self.screen_keys = ScreenKeys(self.size, digits, self._type)
+            self.add_widget(self.screen_keys)
+            self.pages[-1].keep_clear(self.screen_keys.height)
+
+    def _take_keys_away(self) -> None:
+        if self.screen_keys:
+            self.remove_widget(self.screen_keys)
+            self.screen_keys = None
+            for page in self.pages:
+                page.keep_clear(0)
+
+    def _type(self, key: str) -> None:
+        field = focus.focused_in(self.screen)
+        if not (field and field.takes_text) or key in (ENTER, HIDE):
+            self._wants_keys = False
+            if field and key == ENTER:
+                field.activate()
+        elif key == BACKSPACE:
+            field.do_backspace()
+        else:
+            field.insert_text(key)
 
     def _change(self, change: Callable[[], object]) -> None:
         """Change the stack of pages, and show whichever screen is then on top."""
@@ -134,6 +182,8 @@ class Shell(Widget):
         if self.screen is left:
             return
         self.hover(None)
+        self._wants_keys = False
+        self._take_keys_away()
         if left is self.play:
             focus.give_focus(left, None)
         else:
@@ -164,6 +214,8 @@ class Shell(Widget):
 
     def _rebuild(self, _elapsed: float) -> None:
         if self._take_look():
+            self._take_keys_away()
+            self._offer_keys_soon()
             self.play.rebuild()
             if self.pages:
                 self.pages[-1].rebuild()

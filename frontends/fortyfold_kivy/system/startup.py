@@ -44,6 +44,8 @@ def prepare_kivy() -> None:
     os.environ.update(KIVY_NO_ARGS="1", KIVY_NO_CONFIG="1", KIVY_NO_FILELOG="1", KIVY_LOG_MODE="PYTHON")
     os.environ.update(KIVY_WINDOW="sdl2", KIVY_TEXT="sdl2", KIVY_AUDIO="sdl2", KIVY_IMAGE="sdl2,tex")
     os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "fortyfold")
+    if sys.platform != "darwin":  # a finger must not arrive a second time, as a mouse
+        os.environ["SDL_TOUCH_MOUSE_EVENTS"] = "0"
     if sys.platform == "linux" and not on_a_phone():
         os.environ.setdefault("SDL_VIDEODRIVER", "x11")  # so that a dead DISPLAY fails instead of hiding
         os.environ.setdefault("KIVY_CLIPBOARD", "sdl2")
@@ -61,6 +63,9 @@ def open_window(size: tuple[int, ...]) -> None:
         raise _no_window(_explain(f"{log.text} {error}".strip())) from None
     if Window is None:
         raise _no_window(_explain(log.text))
+    from fortyfold_kivy.system import input_events  # it needs the window
+
+    input_events.install()
     if not on_a_phone():
         desktop.correct_scaling(Window)
         desktop.fit_to_screen(Window)
@@ -77,8 +82,8 @@ def _configure(size: tuple[int, ...]) -> None:
         Config.set("graphics", name, str(min(max(length, SMALLEST_WINDOW), _LARGEST_WINDOW)))
         Config.set("graphics", f"minimum_{name}", str(SMALLEST_WINDOW))
     Config.set("input", "mouse", "mouse,disable_multitouch")  # no red dots from a right-click
-    # A touch or a pen arrives as the mouse. These providers would deliver it a second time, and those for
-    # Windows also crash in a window that opened without the focus.
+    # SDL has the fingers and the pen already. These providers would deliver them a second time, and those
+    # for Windows also crash in a window that opened without the focus.
     for provider in ("%(name)s", "wm_touch", "wm_pen"):
         Config.remove_option("input", provider)
 

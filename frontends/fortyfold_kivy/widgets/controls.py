@@ -13,10 +13,13 @@ from kivy.uix.behaviors import ButtonBehavior, FocusBehavior
 from kivy.uix.widget import Widget
 
 from fortyfold_kivy import theme
+from fortyfold_kivy.table.pointer import LONG_PRESS
 from fortyfold_kivy.theme import TOUCH, Colour, dp
 from fortyfold_kivy.widgets.textures import draw_panel, draw_symbol, draw_text, line_of_text, wrapped_text
 
 Style = Literal["flat", "raised", "primary", "bar"]
+
+_FIRST_REPEAT, _FASTEST_REPEAT = 0.25, 0.04  # seconds
 
 
 class Drawn(Widget):
@@ -72,6 +75,10 @@ class Control(FocusBehavior, Drawn):
         """Handle a key of this control's own, and return whether it was one."""
         return False
 
+    def lose_touch(self, touch: Any) -> None:
+        """Give up a press that has turned into a swipe."""
+        touch.ungrab(self)
+
     def draw_ground(self, colour: Colour, radius: float = 12, light: float = 0) -> None:
         """Draw the control's panel, with a ring round it while it has the focus."""
         for layer in (colour, (1, 1, 1, light)):
@@ -86,22 +93,75 @@ def is_press(touch: Any) -> bool:
     return getattr(touch, "button", None) in (None, "left")
 
 
-class Pressable(ButtonBehavior, Control):
-    """A control that acts when it is let go."""
+def is_finger(touch: Any) -> bool:
+    """Return whether a touch is a finger on the screen, rather than any part of a mouse."""
+    return "button" not in touch.profile
 
-    def __init__(self, name: str, action: Callable[[], object], **options: Any) -> None:
+
+class HoldTimer:
+    """Calls back once a time has passed and all the input of that time has been read.
+
+    After a late frame, the release of a short press may still be waiting. It must not pass for a long one.
+    """
+
+    def __init__(self, callback: Callable[[], object]) -> None:
+        after_input = Clock.create_trigger(lambda _elapsed: callback(), -1)
+        next_frame = Clock.create_trigger(after_input, 0)
+        self._steps = Clock.create_trigger(next_frame), next_frame, after_input
+
+    def start(self, seconds: float) -> None:
+        """Start the time afresh."""
+        self.cancel()
+        self._steps[0].timeout = seconds
+        self._steps[0]()
+
+    def cancel(self) -> None:
+        """Do not call back."""
+        for step in self._steps:
+            step.cancel()
+
+
+class Pressable(ButtonBehavior, Control):
+    """A control that acts when it is let go. Held down, it calls `while_held` instead, faster and faster."""
+
+    def __init__(
+        self,
+        name: str,
+        action: Callable[[], object],
+        *,
+        while_held: Callable[[], object] | None = None,
+        **options: Any,
+    ) -> None:
         # "managed", or the focus would bring up a phone's soft keyboard.
         super().__init__(name=name, action=action, keyboard_mode="managed", min_state_time=0, **options)
         self.bind(state=self.redraw)
+        self._while_held, self._repeats = while_held, 0
+        self._timer = HoldTimer(self._repeat) if while_held else None
 
     def on_touch_down(self, touch: Any) -> bool:
         handled = is_press(touch) and self.collide_point(*touch.pos) and super().on_touch_down(touch)
         self.focus = False  # the ring is for the keyboard
         return bool(handled)
 
+    def lose_touch(self, touch: Any) -> None:
+        super().lose_touch(touch)
+        self.state = "normal"
+
+    def on_press(self) -> None:
+        self._repeats = 0
+        if self._timer:
+            self._timer.start(LONG_PRESS)
+
     def on_release(self) -> None:
-        if self.get_root_window():  # its page may have closed under the finger
+        if self.get_root_window() and not self._repeats:  # its page may have closed under the finger
             self.activate()
+
+    def _repeat(self) -> None:
+        is_held = self.state == "down" and self.collide_point(*self.to_widget(*self.last_touch.pos))
+        if self._while_held and self._timer and is_held and self.enabled and self.get_root_window():
+            self._repeats += 1
+            self._while_held()
+            self._timer.start(max(_FIRST_REPEAT * 0.9**self._repeats, _FASTEST_REPEAT))
 
     def draw_button(self, colour: Colour, radius: float = 12) -> None:
         """Draw the panel, lighter under the mouse and lighter still while it is pressed."""
@@ -128,7 +188,8 @@ class PushButton(Pressable):
         self.label, self.symbol, self.style = label, symbol, style
         around = dp(16) if style == "bar" else self._indent + dp(32)
         natural = self._text().texture.width + around if label else 0
-        super().__init__(name, action, **{"size_hint_x": None, "width": max(natural, dp(TOUCH))} | options)
+        options = {"size_hint_x": None, "width": max(natural, dp(TOUCH))} | options
+        super().__init__(name, action, **options)
 
     @property
     def _indent(self) -> int:
@@ -172,7 +233,8 @@ class Entry(Pressable):
         name: str,
         **options: Any,
     ) -> None:
-        super().__init__(name, action, **{"height": dp(62)} | options)
+        options = {"height": dp(62)} | options
+        super().__init__(name, action, **options)
         self.title, self.detail, self.symbol = title, detail, symbol
 
     def draw(self) -> None:

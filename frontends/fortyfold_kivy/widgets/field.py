@@ -7,7 +7,7 @@ from kivy.uix.textinput import TextInput
 
 from fortyfold_kivy import theme
 from fortyfold_kivy.theme import dp
-from fortyfold_kivy.widgets.controls import Control
+from fortyfold_kivy.widgets.controls import Control, is_finger
 from fortyfold_kivy.widgets.textures import draw_panel
 
 _PAGE_KEYS = ("tab", "escape", "up", "down", "pageup", "pagedown", "enter", "numpadenter")
@@ -49,11 +49,30 @@ class Field(Control, TextInput):
             cursor_width=dp(2),
             cursor_blink=False,
             selection_color=(*theme.GOLD[:3], 0.35),
+            unfocus_on_touch=False,  # the shell sees to that
             use_bubble=False,
             use_handles=False,
             **options,
         )
         self.bind(text=lambda _field, typed: change(typed))
+
+    def on_touch_down(self, touch: Any) -> bool:
+        if not (is_finger(touch) and self.collide_point(*touch.pos)):
+            return bool(super().on_touch_down(touch))
+        touch.grab(self)  # the focus waits for the release, since a swipe must not call up a keyboard
+        return True
+
+    def on_touch_move(self, touch: Any) -> bool:
+        return not is_finger(touch) and bool(super().on_touch_move(touch))
+
+    def on_touch_up(self, touch: Any) -> bool:
+        if not is_finger(touch):
+            return bool(super().on_touch_up(touch))
+        if touch.grab_current is self and self.collide_point(*touch.pos) and self.get_root_window():
+            self.focus = False  # so that a phone shows its keyboard again, if the player has closed it
+            self.focus = True
+            self.cursor = self.get_cursor_from_xy(*touch.pos)
+        return touch.grab_current is self
 
     def keyboard_on_key_down(
         self, window: Any, keycode: tuple[int, str], text: str, modifiers: list[str]

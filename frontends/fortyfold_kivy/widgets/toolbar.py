@@ -46,8 +46,9 @@ class Toolbar(Widget):
             "Undo": (_("Undo"), presenter.undo),
         }
         self.clear_widgets()
+        held: dict[str, Callable[[], object]] = {"Undo": self._run_back, "Redo": presenter.redo}
         self._buttons = {
-            name: PushButton(label, action, name.lower(), "bar", name=name)
+            name: PushButton(label, action, name.lower(), "bar", name=name, while_held=held.get(name))
             for name, (label, action) in buttons.items()
         }
         for widget in (*self._buttons.values(), self.title, self.figures):
@@ -69,6 +70,11 @@ class Toolbar(Widget):
         if self._figure_count != len(self.figures.shown):
             self._figure_count = len(self.figures.shown)
             (self._place_in_rails if self._has_rails else self._place_in_bar)()
+
+    def _run_back(self) -> None:
+        """Undo, but stop at the start of the deal, where a tap on Undo would take back the deal itself."""
+        if self._presenter.game.can_undo:
+            self._presenter.undo()
 
     @property
     def _has_rails(self) -> bool:

@@ -33,6 +33,7 @@ def lay_out(
     labels: Mapping[str, Direction] | None = None,
     left_handed: bool = False,
     without_stock: bool = False,
+    long_waste: bool = False,
     smallest: float = 0.26,
     written: bool = False,
 ) -> Layout:
@@ -45,6 +46,7 @@ def lay_out(
     each fan should have room to show, and `steps` how much of each shows: across and down.
     `labels` names the piles that need room for a line of text, and on which side.
     `without_stock` leaves out the stock and the pile that it is drawn onto, for the caller to place.
+    `long_waste` asks for a row of its own for the waste, if the cards need not shrink much for it.
     """
     groups = group_piles(piles, written)
     if without_stock:
@@ -61,7 +63,7 @@ def lay_out(
             return inf if scale >= smallest else scale * _AUTHORS
         return scale * plan.worth
 
-    plan = max(Planner(groups, depths, steps, labels or {}).plans(), key=merit)
+    plan = max(Planner(groups, depths, steps, labels or {}).plans(long_waste), key=merit)
     scale, places = scale_of(plan), dict(plan.block.places())
     places = _fill_height(places, plan, size[1] / scale)
     if left_handed:

@@ -27,6 +27,7 @@ _EXTRA_ROW = 0.97  # for each further shelf, or further row of columns
 _AT_THE_SIDES = 0.93  # the stock and foundations beside the columns
 _FOLDED = 0.87  # the columns in more than one row
 _WRAPPED = 0.72  # each row of a grid on two lines
+_WASTE_ROW = 1.25  # a long waste along the foot of the table, which is worth some size
 
 _MOST_SHELVES, _MOST_ROWS, _TALLEST_SIDE = 4, 8, 8
 _LONG_ROW = 10  # the most piles side by side that a phone can show well
@@ -53,7 +54,7 @@ class Planner:
     ) -> None:
         self._groups, self._depths, self._steps, self._labels = groups, depths, steps, labels
 
-    def plans(self) -> Iterator[Plan]:
+    def plans(self, long_waste: bool) -> Iterator[Plan]:
         """Yield every plan, the most familiar first."""
         groups = self._groups
         if not groups.is_usual:
@@ -70,6 +71,17 @@ class Planner:
                 yield Plan(shelf_over(loose, left, right, _SHELF_GAP), worth * _EXTRA_ROW**number)
             for left, right in sides:
                 yield Plan(beside(left, body, right, gap=_SIDE_GAP), worth * _AT_THE_SIDES, at_foot)
+            if long_waste and len(groups.draw) == 2 and body.width > 4:
+                yield Plan(self._over_waste_row(body), worth * _WASTE_ROW, at_foot)
+
+    def _over_waste_row(self, body: Block) -> Block:
+        """Return the body under a shelf of the other piles, and over a row for the stock and waste alone."""
+        groups = self._groups
+        others = beside(*(block for group in groups.others for block in self._blocks(group)))
+        table = shelf_over(body, others, beside(*self._blocks(groups.foundations)), _SHELF_GAP)
+        stock, waste = groups.draw
+        row = around({stock.name: Place(0, 0), waste.name: Place(1, 0, "right", table.width - 2)})
+        return above(table, row)
 
     def _bodies(self) -> Iterator[tuple[Block, float]]:
         """Yield each shape that the body can take, and what it is worth."""

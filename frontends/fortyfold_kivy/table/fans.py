@@ -111,9 +111,21 @@ def is_waste(variant: Variant, pile: Pile) -> bool:
 
 
 def waste_limit(variant: Variant, frame: Frame) -> int | None:
-    """Return the most cards that the waste may show, or None for as many as fit."""
-    drawn = variant.rules.stock.draw_size()
-    return 1 if not frame.fan_waste else drawn if drawn > 1 else None
+    """Return the most cards that the waste may show, or None for as many as fit.
+
+    An endless stock shows one draw. More of it would tell nothing, and would look like drawing by threes.
+    """
+    stock = variant.rules.stock
+    if not frame.fan_waste:
+        return 1
+    return stock.draw_size() if stock.draw_size() > 1 or stock.redeals == "unlimited" else None
+
+
+def has_long_waste(variant: Variant, frame: Frame) -> bool:
+    """Return whether the waste may grow long, and deserves a row of its own."""
+    is_fanned = any(pile.kind == "waste" and pile.fan != "none" for pile in variant.piles)
+    is_limited = waste_limit(variant, frame) or variant.rules.stock.waste_holds != "unlimited"
+    return is_fanned and not is_limited and not frame.is_low  # there the columns need all the height
 
 
 def _waste_length(variant: Variant, frame: Frame) -> int:

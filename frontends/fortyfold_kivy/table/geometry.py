@@ -1,6 +1,7 @@
 """Where every card lies, on whole pixels, for any game and any window."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 from math import ceil
 
 from fortyfold import Cards, Position, Variant
@@ -27,7 +28,9 @@ class Geometry:
         self.frame = frame
         self._depths = fans.fan_depths(variant, dealt, frame)
         captions = [(label.pile, label.side) for label in variant.labels(dealt)]
-        self._slots = slots = place_piles(variant, frame, self._depths, captions)
+        self._slots = slots = place_piles(
+            variant, frame, self._depths, captions, fans.has_long_waste(variant, frame)
+        )
         self.places = {name: slot.box for name, slot in slots.items()}
         self.fans = {name: slot.fan for name, slot in slots.items()}
         # The stock and waste of an upright phone are larger than this.
@@ -36,6 +39,8 @@ class Geometry:
         self.has_large_faces = frame.needs_large_faces(self.card_width)
 
         self._wastes = {pile.name for pile in variant.piles if fans.is_waste(variant, pile)}
+        self._homes = set(dealt.names("foundation")) - self._wastes
+        self._ranks = len(variant.rules.ranks)
         self._waste_limit = fans.waste_limit(variant, frame)
         margin = frame.margin
         self._felt = Box(margin, margin, frame.width - 2 * margin, frame.height - 2 * margin)
@@ -60,6 +65,11 @@ class Geometry:
         """Show each of these squared piles at the place of another."""
         self.places |= {name: self._slots[seat].box for name, seat in seats.items()}
 
+    def is_finished(self, name: str, cards: Cards) -> bool:
+        """Return whether a squared foundation holds one card of each rank, and so a whole run."""
+        is_squared_home = name in self._homes and self.fans.get(name) == "none"
+        return is_squared_home and len(cards) == len({card.rank for card in cards}) == self._ranks
+
     def spots(self, name: str, cards: Cards) -> list[Box]:
         """Return the box of each card of a pile. The cards of a hidden pile shrink to nothing."""
         asked = cards, self.places.get(name)
@@ -67,19 +77,38 @@ class Geometry:
             self._latest_spots[name] = asked, self._spots(name, cards)
         return self._latest_spots[name][1]
 
-    def spread(self, cards: Cards) -> list[Box]:
-        """Return boxes in the middle of the table that show every face-up card of a pile."""
-        felt, (width, height) = self._felt, self.card_size
+    def spread(self, position: Position, name: str) -> list[Box]:
+        """Return boxes that show every face-up card of a pile, clear of the columns if there is room."""
+        cards, step = position[name], self.readable_step - 1
+        clear = self._clear_of_columns(position)
+        if name not in position.names("tableau") and clear.height >= self.card_height:
+            spots = self._spread_over(clear, cards)
+            if all(not 0 < lower.y - upper.y < step for upper, lower in pairwise(spots)):
+                return spots
+        return self._spread_over(self._felt, cards)
+
+    def _clear_of_columns(self, position: Position) -> Box:
+        """Return the taller of the two bands of felt above and below the tableau's cards."""
+        felt, names = self._felt, [name for name in position.names("tableau") if name in self.places]
+        taken = Box.around(
+            [self.group_box(name, position[name], len(position[name])) for name in names] or [felt]
+        )
+        top, bottom = taken.y - 2 * self.frame.margin, taken.bottom + 2 * self.frame.margin
+        bands = felt._replace(height=top - felt.y), felt._replace(y=bottom, height=felt.bottom - bottom)
+        return max(bands, key=lambda band: band.height)
+
+    def _spread_over(self, area: Box, cards: Cards) -> list[Box]:
+        width, height = self.card_size
         across = width * 1.08
         down = max(self.readable_step * 1.6, min(_FINGER * self.frame.dp, height))
         shown = max(sum(card.face_up for card in cards), 1)
-        most_columns = max(int((felt.width - width) / across) + 1, 1)
-        rows = max(int((felt.height - height) / down) + 1, ceil(shown / most_columns), 1)
+        most_columns = max(int((area.width - width) / across) + 1, 1)
+        rows = max(int((area.height - height) / down) + 1, ceil(shown / most_columns), 1)
         columns = ceil(shown / rows)
         rows = ceil(shown / columns)
-        down = min(down, max(felt.height - height, 0) / max(rows - 1, 1))
-        x = felt.x + (felt.width - width - (columns - 1) * across) / 2
-        y = felt.y + (felt.height - height - (rows - 1) * down) / 2
+        down = min(down, max(area.height - height, 0) / max(rows - 1, 1))
+        x = area.x + (area.width - width - (columns - 1) * across) / 2
+        y = area.y + (area.height - height - (rows - 1) * down) / 2
         numbers = [min(sum(card.face_up for card in cards[:n]), shown - 1) for n in range(len(cards))]
         return [
             Box(round(x + n // rows * across), round(y + n % rows * down), width, height) for n in numbers
@@ -126,8 +155,8 @@ class Geometry:
         if name not in self.places:
             return [Box(self.frame.width // 2, self.frame.height // 2, 0, 0)] * len(cards)
         (x, y, width, height), fan = self.places[name], self.fans[name]
-        if name == "stock" and fan == "none":  # a thick stock looks thick
-            lift = min(width / 900, self.frame.margin / 2 / max(len(cards), 1))
+        if (name == "stock" and fan == "none") or self.is_finished(name, cards):  # a thick pile looks thick
+            lift = min(width / (900 if name == "stock" else 200), self.frame.margin / 2 / max(len(cards), 1))
             return [
                 Box(x - round(n * lift / 2), y - round(n * lift), width, height) for n in range(len(cards))
             ]

@@ -31,13 +31,17 @@ class Slot(NamedTuple):
 
 
 def place_piles(
-    variant: Variant, frame: Frame, depths: Mapping[str, float], captions: Sequence[tuple[str, str]]
+    variant: Variant,
+    frame: Frame,
+    depths: Mapping[str, float],
+    captions: Sequence[tuple[str, str]],
+    long_waste: bool,
 ) -> dict[str, Slot]:
     """Return the slot of every pile that shows, in the order in which they are drawn."""
     piles = [pile for pile in variant.piles if not pile.hidden]
     written = any(placing.at for placing in variant.rules.layout)
     labels = {name: LABEL_SIDES[side] for name, side in captions}
-    placer = _Placer(piles, frame, depths, labels, written, frame.large_print or frame.is_small)
+    placer = _Placer(piles, frame, depths, labels, written, long_waste, frame.large_print or frame.is_small)
     slots = placer.place()
     if not placer.has_large_faces and frame.needs_large_faces(_card_width(slots)):
         slots = placer._replace(has_large_faces=True).place()
@@ -50,6 +54,7 @@ class _Placer(NamedTuple):
     depths: Mapping[str, float]
     labels: Mapping[str, Direction]
     written: bool  # the rule file places piles
+    long_waste: bool
     has_large_faces: bool  # as far as is known: it decides how much of a covered card must show
 
     def place(self) -> dict[str, Slot]:
@@ -98,6 +103,7 @@ class _Placer(NamedTuple):
             labels=self.labels,
             left_handed=frame.left_handed,
             without_stock=bool(thumb_width),
+            long_waste=self.long_waste,
             smallest=0 if frame.is_picture else _NARROWEST_CARD * frame.dp / widest,
             written=self.written,
         )
@@ -144,6 +150,8 @@ class _Placer(NamedTuple):
             x = from_edge if frame.left_handed else frame.width - from_edge - width
             fan: Direction = "none" if name not in self.depths else "right" if frame.left_handed else "left"
             reach = self.depths.get(name, 0) * width * SIDEWAYS_STRIP[self.has_large_faces]
+            if self.long_waste and name == "waste":
+                reach = frame.width - from_edge - width - edge
             slots[name] = Slot(Box(x, frame.height - edge - height, width, height), fan, reach)
         return slots
 

@@ -61,8 +61,10 @@ class PointerController:
 
     def spots(self, name: str) -> list[Box]:
         """Return where a pile's cards lie now, spread out or not."""
-        cards = self.presenter.game.position[name]
-        return self.geometry.spread(cards) if name == self.spread else self.geometry.spots(name, cards)
+        position, geometry = self.presenter.game.position, self.geometry
+        return (
+            geometry.spread(position, name) if name == self.spread else geometry.spots(name, position[name])
+        )
 
     def can_spread(self, name: str) -> bool:
         """Return whether a pile has covered faces that the player may look at."""

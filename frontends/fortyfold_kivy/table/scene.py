@@ -141,6 +141,16 @@ class Scene:
             if label.text and label.pile in self.geometry.places:
                 yield self.geometry.label_box(label.pile, label.side), label.text
 
+    def badges(self) -> Iterator[tuple[Box, str]]:
+        """Yield what is written on top of piles: the size of the stock, and "K–A" on a finished run."""
+        position = self._game.position
+        for name in () if self._game.won else self.geometry.places:
+            cards = position[name]
+            if name == "stock" and cards:
+                yield self.geometry.group_box(name, cards), str(len(cards))
+            elif self.geometry.is_finished(name, cards):
+                yield self.geometry.group_box(name, cards), f"{cards[0].label[:-1]}–{cards[-1].label[:-1]}"
+
     def lights(self) -> Iterator[tuple[Box, Light]]:
         """Yield the boxes that glow, and why."""
         pointer, hint = self.pointer, self.presenter.assistant.hint or self.presenter.coach.lit

@@ -55,11 +55,15 @@ class Painter:
                     texture=self.atlas.place(sign, (int(box.width), int(box.height))), **self._rectangle(box)
                 )
         with self._marks:
-            self._draw_stock_count()
+            for box, text in scene.badges():
+                self._draw_badge(box, text)
             for box, text in scene.captions():
                 self._draw_caption(box, text)
-            if scene.pointer.spread or scene.found():
-                Color(*theme.look.surface[:3], 0.94 if scene.pointer.spread else 0.55)
+            if scene.pointer.spread:
+                ground = self._rectangle(Box.around(scene.pointer.spots(scene.pointer.spread)), dp(10))
+                draw_panel((*theme.look.surface[:3], 0.97), *ground["pos"], *ground["size"])
+            elif scene.found():
+                Color(*theme.look.surface[:3], 0.55)
                 Rectangle(pos=self._widget.pos, size=self._widget.size)
         self.draw_cards()
         self.draw_lights(anyway=True)
@@ -128,18 +132,11 @@ class Painter:
         mesh.texture, mesh.vertices = atlas.texture, vertices
         mesh.indices = _triangles(len(vertices) // 16)
 
-    def _draw_stock_count(self) -> None:
-        geometry, cards = self._scene.geometry, self._scene.presenter.game.position.get("stock")
-        if not cards or self._scene.presenter.game.won or "stock" not in geometry.places:
-            return
-        box = geometry.group_box("stock", cards)
-        size = max(round(box.width * 0.16), dp(12))
-        label = line_of_text(str(len(cards)), size, True)
+    def _draw_badge(self, card: Box, text: str) -> None:
+        size = max(round(card.width * 0.16), dp(12))
+        label = line_of_text(text, size, True)
         width, height = label.texture.width + size, size * 1.5
-        x, y = (
-            self._widget.x + box.center[0],
-            self._widget.top - box.y - box.height * (0.9 if cards[-1].face_up else 0.78),
-        )
+        x, y = self._widget.x + card.center[0], self._widget.top - card.y - card.height * 0.82
         draw_panel((0, 0, 0, 0.72), x - width / 2, y - height / 2, width, height, radius=99)
         draw_text(label, theme.TEXT, x, y)
 

@@ -116,11 +116,11 @@ def test_a_phone_on_its_side_shows_the_index_of_nineteen_cards(game_id):
 
 def test_the_stock_is_top_left_and_the_foundations_top_right_unless_mirrored():
     for left_handed in (False, True):
-        places = table("forty-thieves", LAPTOP, left_handed=left_handed).places
+        places = table("klondike", LAPTOP, left_handed=left_handed).places
         across = [places[name].x for name in ("stock", "waste", "f1")]
         assert across == sorted(across, reverse=left_handed)
-        assert places["stock"].y == places["f8"].y < places["t1"].y
-        assert places["t1"].x < places["t10"].x
+        assert places["stock"].y == places["f4"].y < places["t1"].y
+        assert places["t1"].x < places["t7"].x
 
 
 @pytest.mark.parametrize("size", [*SCREENS, (1024, 708), (1920, 1004)])
@@ -136,12 +136,31 @@ def test_draw_three_shows_three_cards_and_a_squared_waste_one(size):
             assert over.x - under.x + over.y - under.y >= least
 
 
-def test_a_wider_screen_shows_more_of_the_waste():
-    shown = [
-        len(set(table("forty-thieves", size).spots("waste", LONG_PILE[-20:])))
-        for size in (LAPTOP, (1920, 1004))
-    ]
-    assert 4 <= shown[0] < 8 <= shown[1]
+@pytest.mark.parametrize(
+    ("game_id", "size", "shown"),
+    [
+        ("forty-thieves", LAPTOP, 30),
+        ("forty-thieves", PHONE, 7),
+        ("klondike", LAPTOP, 1),
+        ("klondike", PHONE, 1),
+    ],
+)
+def test_a_single_pass_shows_as_much_waste_as_fits_and_an_endless_one_only_the_last_draw(
+    game_id, size, shown
+):
+    assert len(set(table(game_id, size).spots("waste", LONG_PILE[-30:]))) == shown
+
+
+@pytest.mark.parametrize("size", [LAPTOP, TABLET, PHONE])
+def test_a_spread_waste_leaves_the_columns_in_sight(size):
+    variant, geometry = variant_of("forty-thieves"), table("forty-thieves", size)
+    position = variant.deal(1)
+    for _ in range(50):
+        position = variant.apply(position, DRAW)
+    spots = geometry.spread(position, "waste")
+    columns = [geometry.group_box(name, position[name], 4) for name in position.names("tableau")]
+    assert len(set(spots)) == 50
+    assert not any(Box.around(spots).share_of(column) for column in columns)
 
 
 @pytest.mark.parametrize("game_id", ["forty-thieves", "klondike", "spider", "golf"])

@@ -59,7 +59,7 @@ def test_a_double_click_never_moves_a_second_card(start):
 
 
 def test_a_double_click_on_back_does_not_play_the_card_beneath_it(start):
-    driver = start(size=(800, 640))
+    driver = start("rouge-forty", size=(900, 640))
     driver.key("o")
     back = driver.control("back")
     point = back.center_x, back.y + 2
@@ -180,7 +180,7 @@ def test_a_long_press_spreads_a_tight_pile_and_its_cards_can_be_played_from_ther
 
 
 def test_a_pause_before_a_drag_does_not_spoil_it(start):
-    driver = start()
+    driver = start(size=(844, 390))
     for source, spread in (("t1", None), ("waste", "waste")):
         driver.show(staged("forty-thieves", **blocked(t1="9D 2H", t5="3H"), waste="9C 9C 7C 7C 6C 6C 5C 2H"))
         finger = Finger(driver.card(source))

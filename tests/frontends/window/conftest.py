@@ -3,7 +3,7 @@ import pytest
 from tests.frontends.driver import Driver  # first, since it sets Kivy up
 
 # isort: split
-from fortyfold_kivy.screens.backup import BackupPage
+from fortyfold_kivy.screens.files import FilesPage
 
 
 @pytest.fixture(autouse=True)
@@ -18,12 +18,12 @@ def clipboard(monkeypatch):
 @pytest.fixture
 def start(home, tmp_path_factory, monkeypatch):
     """Opens the real app off screen. Starting again closes the one before, as a player would."""
-    # The page of backups starts in the user's own folder, and random presses must not lead out of this one.
-    user, go = tmp_path_factory.mktemp("user"), BackupPage._go
+    # The page of files starts in the user's own folder, and random presses must not lead out of this one.
+    user, go = tmp_path_factory.mktemp("user"), FilesPage._go
     for variable in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(variable, str(user))
     monkeypatch.setattr(
-        BackupPage, "_go", lambda page, folder: folder.is_relative_to(user) and go(page, folder)
+        FilesPage, "_go", lambda page, folder: folder.is_relative_to(user) and go(page, folder)
     )
     running = []
 

@@ -58,15 +58,18 @@ def test_a_backup_is_written_in_a_chosen_folder_and_read_on_another_machine(star
     (Path.home() / "stick" / "photos.zip").write_text("no backup")
     win(driver, "rouge-forty")
     driver.shell.open("backup")
-    driver.press("folder: stick")
     driver.press("write")
+    driver.press("folder: stick")
+    driver.press("this folder")
     (file,) = (Path.home() / "stick").glob("fortyfold*.zip")
     assert file.name in driver.texts()
 
     driver = start(folder=tmp_path_factory.mktemp("other"))
     driver.shell.open("backup")
+    driver.press("read")
     driver.press("folder: stick")
-    driver.press("read: photos.zip")
+    driver.press("file: photos.zip")
     assert "photos.zip" in driver.texts()
-    driver.press(f"read: {file.name}")
+    driver.press("read")  # in the folder of last time
+    driver.press(f"file: {file.name}")
     assert driver.presenter.profile.overall_statistics().won == 1

@@ -1,14 +1,16 @@
 """The summaries, tips and other texts of games, and their translations."""
 
 import json
+from collections import Counter
 
 import pytest
 
-from docs.scripts.translations import game_text_faults, texts_in
+from docs.scripts.translations import game_text_faults, game_texts, po_languages, texts_in
 from fortyfold import i18n
 from fortyfold.i18n import add_game_translations, game_text, set_language
 from fortyfold.plugins.search import search
-from tests.support import BUNDLED, house_rule
+from fortyfold_variants import TRANSLATIONS
+from tests.support import BUNDLED, GAME_IDS, house_rule, variant_of
 
 
 @pytest.fixture
@@ -18,6 +20,18 @@ def folder(tmp_path, monkeypatch):
     add_game_translations(tmp_path)
     (tmp_path / "mine.json").write_text(json.dumps({"Kings sink.": {"de": "Könige sinken.", "fr": ""}}))
     return tmp_path
+
+
+def test_every_game_has_a_tip_of_its_own():
+    tips = {game: variant_of(game).rules.tips for game in GAME_IDS}
+    assert [game for game in tips if not tips[game]] == []
+    uses = Counter(tip for each in tips.values() for tip in each)
+    assert [tip for tip, count in uses.items() if count > 1] == []
+
+
+def test_every_bundled_text_is_translated_and_no_translation_is_left_over():
+    faults = list(game_text_faults(game_texts(), TRANSLATIONS, po_languages()))
+    assert not faults, "\n".join(faults)
 
 
 def test_the_texts_of_a_rule_file_are_found_at_any_depth():

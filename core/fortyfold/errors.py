@@ -1,11 +1,16 @@
 """The errors that Fortyfold raises."""
 
+import sysconfig
 from pathlib import Path
+from textwrap import shorten
 from traceback import walk_tb
 
 from attrs import frozen
 
 from fortyfold.i18n import _
+
+_PYTHON = Path(sysconfig.get_path("stdlib"))
+_LONGEST_MESSAGE = 300
 
 
 class FortyfoldError(Exception):
@@ -55,6 +60,14 @@ class UnknownKey(Fault):
     meant: tuple[str, ...] = ()
 
 
+@frozen
+class CodeFault(Fault):
+    """A fault in a plugin's code. Its file and line are the plugin's, so it names no key."""
+
+    def __str__(self) -> str:
+        return str(Fault("", self.message, file=self.file, line=self.line))
+
+
 class RuleError(FortyfoldError, ValueError):
     """A rule file has faults. The text lists them all, one to a line."""
 
@@ -66,17 +79,30 @@ class RuleError(FortyfoldError, ValueError):
         return "\n".join(map(str, self.faults))
 
 
+def blame(error: BaseException, context: str) -> CodeFault:
+    """Return an error from a plugin's code as a fault at the line that raised it.
+
+    `context` is a sentence that says what was being done. It follows on a line of its own.
+    """
+    places = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
+    text = str(error)
+    if isinstance(error, SyntaxError):
+        places, text = [*places, (error.filename or "", error.lineno or 0)], error.msg
+    # The deepest line of the author's own comes first, and failing that, one of a bundled plugin.
+    places = [(file, line) for file, line in places if _is_plugin_code(Path(file))]
+    places.sort(key=lambda place: "fortyfold_variants" not in Path(place[0]).parts)
+    file, line = places[-1] if places else ("", None)
+    message = shorten(f"{type(error).__name__}: {text}", _LONGEST_MESSAGE, placeholder="…")
+    return CodeFault("plugins", f"{message}\n{context}", file=file, line=line)
+
+
 def explain(error: BaseException) -> str:
-    """Describe an error from a plugin's code on one line, with the place where it was raised."""
-    text = f"{type(error).__name__}: {' '.join(str(error).split())}"
-    frames = [(Path(frame.f_code.co_filename), line) for frame, line in walk_tb(error.__traceback__)]
-    for file, line in reversed(frames):
-        if _is_plugin_code(file):
-            return _("{error} ({file}, line {line})").format(error=text, file=file.name, line=line)
-    return text
+    """Describe an error from a plugin's code on one line, beginning with the place where it was raised."""
+    return str(blame(error, "")).strip()
 
 
 def _is_plugin_code(file: Path) -> bool:
-    in_library = not {"pluggy", "attr"}.isdisjoint(file.parts) or file.name == "contextlib.py"
-    is_generated = file.name.startswith("<")
-    return not (in_library or is_generated or Path(__file__).parent in file.parents)
+    is_generated = not file.name or file.name.startswith("<")
+    in_library = not {"pluggy", "attr"}.isdisjoint(file.parts)
+    in_python = _PYTHON in file.parents and {"site-packages", "dist-packages"}.isdisjoint(file.parts)
+    return not (is_generated or in_library or in_python or Path(__file__).parent in file.parents)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fortyfold import FortyfoldError, Game, RuleError, load_variant
+from fortyfold import DRAW, FortyfoldError, Game, RuleError, load_variant
 from tests.support import BUNDLED, add_plugin, house_rule
 
 
@@ -54,3 +54,28 @@ def test_squares_is_a_game_before_it_has_a_score():
     game = Game(BUNDLED.load_text('plugins = ["squares"]\nsquares.side = 2', "tiny"), 1)
     game.play(*(game.variant.parse_move(f"waste-t{number}") for number in range(1, 5)))
     assert game.won
+
+
+@pytest.mark.parametrize(
+    ("text", "line"), [('plugins = ["merci"]', 2), ('plugins = ["merci"]\n\n[tableau]\nwrap = true', 4)]
+)
+def test_a_fault_is_never_blamed_on_a_bundled_parent(text, line):
+    with pytest.raises(RuleError) as raised:
+        house_rule("klondike", text)
+    (fault,) = raised.value.faults
+    assert (fault.file, fault.line, fault.key) == ("house.toml", line, "tableau.move")
+    assert "inherited from klondike" in fault.message
+
+
+@pytest.mark.parametrize(
+    ("code", "first_line"),
+    [
+        ("\nx = (", "line 4: SyntaxError: '(' was never closed"),
+        ("import random\nrandom.choice([])", "line 4: IndexError: Cannot choose from an empty sequence"),
+    ],
+)
+def test_a_plugins_exception_begins_with_its_file_line_and_message(home, code, first_line):
+    add_plugin(home, "slip", code)
+    with pytest.raises(FortyfoldError) as raised:
+        Game(load_variant("slip"), 1).play(DRAW)
+    assert str(raised.value).splitlines()[0] == f"{home / 'plugins' / 'slip.py'}, {first_line}"

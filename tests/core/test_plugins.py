@@ -75,13 +75,13 @@ def test_a_plugins_goal_needs_no_foundations(home):
 @pytest.mark.parametrize(
     ("code", "reason"),
     [
-        ("import no_such_module", r"ModuleNotFoundError.*\(bad\.py, line 3\)"),
-        ("def broken(:", r"SyntaxError.*line 3"),
+        ("import no_such_module", r"bad\.py, line 3: ModuleNotFoundError"),
+        ("def broken(:", r"line 3: SyntaxError"),
         ("raise SystemExit(3)", "SystemExit"),
         (hook("dael", "pass"), 'no hook fortyfold_dael. Did you mean "fortyfold_deal"'),
         ("def fortyfold_goal(): pass", "needs the decorator"),
         ("@hookimpl\ndef fortyfold_goal(game): pass", "game"),
-        (hook("rule_files", "return ['a.toml']"), "must return a list of Path"),
+        (hook("rule_files", "return [7]"), "must return a list of Path"),
         (hook("rule_files", "return 1 / 0"), "ZeroDivisionError"),
     ],
 )
@@ -89,8 +89,8 @@ def test_a_plugin_that_cannot_load_is_named_and_harms_nothing_else(home, code, r
     add_plugin(home, "bad", code)
     catalog = Catalog()
     (problem,) = catalog.problems
-    assert problem.startswith('The plugin "bad"')
-    with pytest.raises(RuleError, match=f'line 1: plugins: The plugin "bad".*{reason}'):
+    assert problem.startswith(str(home / "plugins" / "bad.py"))
+    with pytest.raises(RuleError, match=reason):
         catalog.load("bad")
     assert catalog.load("klondike").deal(1) == variant_of("klondike").deal(1)
 
@@ -106,7 +106,7 @@ def test_a_broken_module_does_not_stop_the_next_plugin(home):
     [
         (hook("goal", "return True"), "must return a function, not this bool"),
         (hook("goal", "yield"), r"wrapper=True"),
-        (hook("goal", "return 1 / 0"), r"ZeroDivisionError.*\(bad\.py, line 5\)"),
+        (hook("goal", "return 1 / 0"), r"bad\.py, line 5: ZeroDivisionError"),
         (hook("move_rule", "return len"), "must return a PileRule"),
         (hook("move_rule", "return PileRule(len, len)"), "its description, as text"),
         (hook("goal", "return Described('Win.', True)"), "followed by functions"),

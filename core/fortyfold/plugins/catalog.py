@@ -1,16 +1,17 @@
 """The games on offer: from plugins, from the player's folder, or by path."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from attrs import evolve
 
 from fortyfold.engine.variant import Variant
-from fortyfold.errors import Fault, FortyfoldError, PluginError, RuleError, UnknownGameError
+from fortyfold.errors import FortyfoldError, RuleError, UnknownGameError
 from fortyfold.i18n import _, listed
 from fortyfold.plugins import paths
 from fortyfold.plugins.compiling import compile_rules
@@ -24,7 +25,7 @@ from fortyfold.rulefile.reading import entry, lineage, read_rules
 from fortyfold.rulefile.schema import Rules
 from fortyfold.rulefile.source import Source
 from fortyfold.rulefile.spelling import canonical, find
-from fortyfold.rulefile.writing import fingerprint
+from fortyfold.rulefile.writing import fingerprint, resolved
 
 _MOST_SUGGESTIONS = 4
 
@@ -36,11 +37,14 @@ class Catalog:
     `bundled` maps plugin names to modules in place of entry points, which phone and frozen builds lose.
     """
 
-    def __init__(self, home: Path | None = None, bundled: Mapping[str, str] | None = None) -> None:
-        self.home = home or paths.home()
+    def __init__(
+        self, home: str | os.PathLike[str] | None = None, bundled: Mapping[str, str] | None = None
+    ) -> None:
+        self.home = Path(home) if home else paths.home()
         self._plugins = Plugins(self.home / "plugins", bundled)
         self._sources = Sources()
         self._bundled_listings: dict[str, Listing] = {}  # by id; these files never change
+        self._loaded_from: WeakKeyDictionary[Variant, Sequence[Source]] = WeakKeyDictionary()
         self.refresh()
 
     def refresh(self) -> None:
@@ -55,7 +59,7 @@ class Catalog:
     def problems(self) -> list[str]:
         """The plugins and files that were left out. Faults inside a rule file show when it is loaded."""
         return [
-            *self._plugins.broken.values(),
+            *map(str, self._plugins.broken.values()),
             *self._plugins.clashes,
             *self._left_out,
             *self._misnamed.values(),
@@ -79,6 +83,10 @@ class Catalog:
     def plugin_names(self) -> list[str]:
         """Return the names that a new plugin cannot have."""
         return self._plugins.taken_names
+
+    def plugin_packages(self) -> set[str]:
+        """Return the names of the installed packages that hold plugins."""
+        return self._plugins.packages
 
     def listing(self, game_id: str) -> Listing:
         """Return what a list shows of a game."""
@@ -123,6 +131,10 @@ class Catalog:
         """Return the game whose resolved rules a save holds, whatever has become of its file."""
         return self._build(Source(game_id, "", data), game_id, address, self._games, saved=True)
 
+    def sources_of(self, variant: Variant) -> Sequence[Source]:
+        """Return a game's rule file and its ancestors or, if they are not known, its resolved rules."""
+        return self._loaded_from.get(variant) or [Source(variant.id, "", resolved(variant.rules))]
+
     def address_for(self, rules: Rules) -> str:
         """Return where to file a game from an export: with the game of its id that has the same rules."""
         for name in (rules.id, PREFIX + rules.id):
@@ -158,7 +170,7 @@ class Catalog:
     def _advice(self, game_id: str, games: Mapping[str, GameFile]) -> str:
         """Return why a game may be missing, or which one may have been meant."""
         if cause := resolve(game_id, self._plugins.broken):
-            return self._plugins.broken[cause]
+            return str(self._plugins.broken[cause])
         if misnamed := paths.misnamed_as(game_id, self.home / "games", ".toml"):
             return misnamed
         neighbours = [Listing(name, name, "", "") for name in games if name not in self._games]
@@ -215,8 +227,8 @@ class Catalog:
             try:
                 resolved_name, plugin = self._plugins.get(name, saved=saved)
                 plugins[resolved_name] = plugin
-            except PluginError as error:
-                draft.faults.append(Fault("plugins", str(error)))
+            except RuleError as error:
+                draft.faults.extend(error.faults)
         if not draft.sound_enough:
             draft.check()
         rules = evolve(draft.rules, plugins=tuple(plugins))
@@ -227,7 +239,9 @@ class Catalog:
             raise
         draft.check()
         file = games[address].file if address in games else Path(address)
-        return Variant(rules, compiled, bank_beside(file))
+        variant = Variant(rules, compiled, bank_beside(file))
+        self._loaded_from[variant] = draft.sources
+        return variant
 
 
 def load_variant(game: str | os.PathLike[str]) -> Variant:

@@ -1,5 +1,6 @@
 """Finding plugins: entry points, and single files in the player's folder."""
 
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
@@ -13,9 +14,10 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 import pluggy
+from attrs import evolve
 
 from fortyfold.engine import hookspecs
-from fortyfold.errors import PluginError, explain
+from fortyfold.errors import CodeFault, Fault, PluginError, RuleError, blame
 from fortyfold.i18n import _, listed
 from fortyfold.plugins.names import PREFIX, name_in_rules, plain_name, plugin_address, resolve
 from fortyfold.plugins.paths import files_in, misnamed_as
@@ -57,7 +59,7 @@ class Plugins:
     """
 
     def __init__(self, folder: Path, modules: Mapping[str, str] | None = None) -> None:
-        self.broken: dict[str, str] = {}  # the reason, by name
+        self.broken: dict[str, CodeFault] = {}  # by address
         self.clashes: list[str] = []
         self.bundled_files: list[Traversable] = []
         self.other_files: list[Traversable] = []
@@ -77,18 +79,26 @@ class Plugins:
         """The names that a new plugin cannot have. Every bundled one gives way but `standard`."""
         return ["standard", *(name for name in self._candidates if not name.startswith(PREFIX))]
 
+    @property
+    def packages(self) -> set[str]:
+        """The top-level packages of the plugins that are not single files."""
+        origins = (
+            each.origin for each in self._candidates.values() if Path(each.origin).parent != self._folder
+        )
+        return {re.split("[.:]", origin)[0] for origin in origins}
+
     def get(self, name: str, *, saved: bool = False) -> tuple[str, object]:
-        """Return a plugin's name in resolved rules, and its module. Raise `PluginError` if it cannot be had.
+        """Return a plugin's name in resolved rules, and its module. Raise `RuleError` if it cannot be had.
 
         A `saved` name is resolved already, so no other plugin of that name can stand in for it.
         """
         found = find(plugin_address(name), self.names) if saved else resolve(name, self.names)
         if found is None:
-            raise PluginError(self._why_missing(plain_name(name)))
+            raise RuleError(Fault("plugins", self._why_missing(plain_name(name))))
         if found not in self._loaded and found not in self.broken:
             self._load(found)
         if found in self.broken:
-            raise PluginError(self.broken[found])
+            raise RuleError(self.broken[found])
         return name_in_rules(found), self._loaded[found]
 
     def is_own(self, name: str) -> bool:
@@ -112,9 +122,10 @@ class Plugins:
             plugin = candidate.load()
             offered = _rule_files_of(_checked_manager(name, plugin))
         except (Exception, SystemExit) as error:
-            reason = str(error) if isinstance(error, PluginError) else explain(error)
-            message = _('The plugin "{name}" ({file}) cannot be loaded: {reason}')
-            self.broken[name] = message.format(name=candidate.name, file=candidate.origin, reason=reason)
+            context = _('The plugin "{name}" cannot be loaded.').format(name=candidate.name)
+            fault = blame(error, context)
+            message = f"{error}\n{context}" if isinstance(error, PluginError) else fault.message
+            self.broken[name] = evolve(fault, message=message, file=fault.file or candidate.origin)
         else:
             self._loaded[name] = plugin
             (self.bundled_files if candidate.is_bundled else self.other_files).extend(offered)
@@ -140,7 +151,7 @@ def _checked_manager(name: str, plugin: object) -> pluggy.PluginManager:
         slips = (
             slip for hook in known if hasattr(plugin, hook) for slip in _slips(hook, getattr(plugin, hook))
         )
-        raise PluginError(" ".join(slips) or explain(error)) from None
+        raise PluginError(" ".join(slips) or " ".join(str(error).split())) from None
     try:
         manager.check_pending()
     except pluggy.PluginValidationError:
@@ -170,7 +181,8 @@ def _slips(hook: str, function: Callable[..., object]) -> Iterator[str]:
 
 
 def _rule_files_of(manager: pluggy.PluginManager) -> list[Traversable]:
-    offered = [file for answer in manager.hook.fortyfold_rule_files() for file in _as_list(answer)]
+    listed_files = [file for answer in manager.hook.fortyfold_rule_files() for file in _as_list(answer)]
+    offered = [Path(file) if isinstance(file, str) else file for file in listed_files]
     # Path is named first because checking a protocol is slow, and there are hundreds of files.
     if not all(isinstance(file, Path | Traversable) for file in offered):
         raise PluginError(_("fortyfold_rule_files must return a list of Path or Traversable objects."))

@@ -73,7 +73,7 @@ class Sources:
         if key not in self._parsed or self._parsed[key][0] != stamp:
             source = Source.read(game.file)
             if is_bundled:
-                source = evolve(source, data=_with_bundled_names(source.data))
+                source = evolve(source, data=_with_bundled_names(source.data), is_bundled=True)
             self._parsed[key] = stamp, source
         return self._parsed[key][1]
 

@@ -1,11 +1,12 @@
 """Rules that are still being loaded, and reporting their faults with file and line."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from attrs import evolve
 
-from fortyfold.errors import Fault, RuleError, UnknownKey
+from fortyfold.errors import CodeFault, Fault, RuleError, UnknownKey
 from fortyfold.i18n import _, ngettext
 from fortyfold.rulefile.schema import Rules
 from fortyfold.rulefile.source import Source, key_path
@@ -33,12 +34,13 @@ class Draft(NamedTuple):
         faulty = faulty_keys([*self.faults, *(fault for fault in later if isinstance(fault, UnknownKey))])
         new = [each for each in later if not (each.inputs and follows_from(faulty, (each.key, *each.inputs)))]
         faults = list(dict.fromkeys(self.faults + new))
-        located = sorted(map(self._located, faults[:MOST_FAULTS]), key=lambda f: (f.file, f.line or 0))
+        shown = [located(fault, self.sources) for fault in faults[:MOST_FAULTS]]
+        shown.sort(key=lambda fault: (not isinstance(fault, CodeFault), fault.file, fault.line or 0))
         if (more := len(faults) - MOST_FAULTS) > 0:
             message = ngettext("and {count} more.", "and {count} more.", more).format(count=more)
-            located.append(Fault("", message, file=self.sources[0].label))
-        if located:
-            raise RuleError(*located) from None
+            shown.append(Fault("", message, file=self.sources[0].label))
+        if shown:
+            raise RuleError(*shown) from None
 
     def _forgotten_columns(self) -> Iterator[Fault]:
         """Report a game with nothing laid out, unless a file says so or a plugin may lay cards out."""
@@ -48,17 +50,31 @@ class Draft(NamedTuple):
             message = _("the game has no columns. Give [tableau] some `piles`, or 0 if you want none.")
             yield Fault("tableau.piles", message, ("reserves.piles",))
 
-    def _located(self, fault: Fault) -> Fault:
-        """Fill in the file and the line of a fault."""
-        if fault.file:
-            return fault
-        # Blame the nearest file that set one of its keys: a child that changed `decks`, not its parent.
-        for source in self.sources:
-            for key in (fault.key, *fault.inputs):
-                if key and source.depth_of(key) == len(key_path(key)):
-                    return evolve(fault, key=key, file=source.label, line=source.line_of(key))
-        closest = max(self.sources, key=lambda source: source.depth_of(fault.key))
-        return evolve(fault, file=closest.label, line=closest.line_of(fault.key))
+
+def own_sources(sources: Sequence[Source]) -> list[Source]:
+    """Return those of a file and its ancestors that its author can change."""
+    return [sources[0], *(source for source in sources[1:] if not source.is_bundled)]
+
+
+def located(fault: Fault, sources: Sequence[Source]) -> Fault:
+    """Fill in the file and the line at which the author of the first source can mend a fault."""
+    if fault.file:
+        return fault
+    own = own_sources(sources)
+    # Blame the nearest file that set one of its keys: a child that changed `decks`, not its parent.
+    for source in own:
+        for key in (fault.key, *fault.inputs):
+            if source.sets(key):
+                return evolve(fault, key=key, file=source.label, line=source.line_of(key))
+    closest = max(own, key=lambda source: source.depth_of(fault.key))
+    line = closest.line_of(fault.key)
+    parent = next((source for source in sources if source.sets(fault.key)), None)
+    if parent and "." in fault.key:
+        inherited = _("This key is inherited from {parent}. Set it in this file to change it.")
+        fault = evolve(fault, message=f"{fault.message} {inherited.format(parent=Path(parent.label).stem)}")
+    if fault.key and len(own) < len(sources):
+        line = line or closest.line_of("plugins") or closest.line_of("extends")
+    return evolve(fault, file=closest.label, line=line)
 
 
 def faulty_keys(faults: Iterable[Fault]) -> set[tuple[str, ...]]:

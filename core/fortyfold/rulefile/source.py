@@ -48,6 +48,7 @@ class Source:
     label: str
     text: str
     data: Mapping[str, Any]
+    is_bundled: bool = False  # so not a file in which an author could mend anything
 
     @classmethod
     def read(cls, file: Traversable, limit: int = LARGEST_FILE) -> "Source":
@@ -105,6 +106,10 @@ class Source:
                 return depth
             data = data[names[0]]
         return len(key_path(key))
+
+    def sets(self, key: str) -> bool:
+        """Return whether this file defines a dotted key."""
+        return bool(key) and self.depth_of(key) == len(key_path(key))
 
     def line_of(self, key: str) -> int | None:
         """Return the line that sets a key or, failing that, the nearest table around it."""

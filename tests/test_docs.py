@@ -77,7 +77,7 @@ def test_the_example_plugins_keep_the_contract(home):
         if title:
             (home / title).write_text(text, encoding="utf-8")
     games = [file.stem for file in (home / "games").iterdir()]
-    assert len(games) == 6
+    assert len(games) == 5
     for game in games:
         testing.check_variant(game, deals=2, moves=60)
     for language, title, text in blocks("plugins.md"):

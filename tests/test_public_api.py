@@ -15,7 +15,10 @@ PUBLIC = {
     name: import_module(name).__all__
     for name in (
         "fortyfold",
-        *(f"fortyfold.{each}" for each in ["app", "authoring", "i18n", "solver", "standard", "testing"]),
+        *(
+            f"fortyfold.{each}"
+            for each in ["app", "authoring", "i18n", "parts", "solver", "standard", "testing", "traits"]
+        ),
     )
 }
 INTERNAL_MEMBERS = re.compile(r"profile\.(catalog|listeners|saves|address_of)\b|\.compiled\b")

@@ -1,13 +1,29 @@
 """Fortyfold: a solitaire engine whose games are TOML rule files and plugins.
 
-The names in `__all__`, here and in `standard`, `solver` and `testing`, keep working in every later
-release. Everything else is internal.
+The names in `__all__`, here and in `parts`, `standard`, `traits`, `solver` and `testing`, keep working in
+every later release. Everything else is internal.
 """
 
-from fortyfold import standard
+from fortyfold import parts, standard, traits
 from fortyfold.engine.game import Game
 from fortyfold.engine.hookspecs import hookimpl
-from fortyfold.engine.rules import Action, Counter, Described, Example, PileRule, Refusal
+from fortyfold.engine.rules import (
+    Action,
+    AfterMove,
+    Allows,
+    Condition,
+    Counter,
+    Deal,
+    Described,
+    Draw,
+    Example,
+    Labels,
+    PileRule,
+    Refusal,
+    Shuffle,
+    Status,
+    Wrapper,
+)
 from fortyfold.engine.scoring import Score
 from fortyfold.engine.variant import Variant
 from fortyfold.errors import (
@@ -25,23 +41,30 @@ from fortyfold.model.piles import Label, Pile
 from fortyfold.model.position import Position
 from fortyfold.model.shuffling import seed_from, shuffle
 from fortyfold.plugins.catalog import load_variant
-from fortyfold.rulefile.schema import Rules
+from fortyfold.rulefile.schema import Group, Rules
 from fortyfold.rulefile.shapes import Between
 
 __all__ = [
     "DRAW",
     "Action",
+    "AfterMove",
+    "Allows",
     "Between",
     "Card",
     "Cards",
+    "Condition",
     "Counter",
+    "Deal",
     "Described",
+    "Draw",
     "Example",
     "Fault",
     "FortyfoldError",
     "Game",
+    "Group",
     "IllegalMoveError",
     "Label",
+    "Labels",
     "Move",
     "NotationError",
     "Pile",
@@ -52,12 +75,17 @@ __all__ = [
     "RuleError",
     "Rules",
     "Score",
+    "Shuffle",
+    "Status",
     "UnknownGameError",
     "Variant",
+    "Wrapper",
     "hookimpl",
     "load_variant",
     "parse_cards",
+    "parts",
     "seed_from",
     "shuffle",
     "standard",
+    "traits",
 ]

@@ -10,13 +10,21 @@ from importlib.resources.abc import Traversable
 
 import pluggy
 
-from fortyfold.engine.rules import Action, Counter, PileRule, Refusal
+from fortyfold.engine.rules import (
+    Action,
+    AfterMove,
+    Condition,
+    Counter,
+    Deal,
+    Draw,
+    Labels,
+    PileRule,
+    Shuffle,
+    Status,
+)
 from fortyfold.engine.scoring import Score
 from fortyfold.engine.variant import Variant
-from fortyfold.model.cards import Cards
-from fortyfold.model.moves import Move
-from fortyfold.model.piles import Label, Pile
-from fortyfold.model.position import Position
+from fortyfold.model.piles import Pile
 from fortyfold.rulefile.schema import Rules
 
 hookspec = pluggy.HookspecMarker("fortyfold")
@@ -32,7 +40,7 @@ def fortyfold_rule_files() -> Iterable[Traversable] | None:
 
 
 @hookspec(firstresult=True)
-def fortyfold_deal(rules: Rules) -> Callable[[Cards], Position] | None:
+def fortyfold_deal(rules: Rules) -> Deal | None:
     """Lay out the shuffled deck, which arrives face up. Piles left out start empty."""
 
 
@@ -47,7 +55,7 @@ def fortyfold_foundation_rule(rules: Rules, pile: Pile) -> PileRule | None:
 
 
 @hookspec(firstresult=True)
-def fortyfold_stock_rule(rules: Rules) -> Callable[[Position], Position | Refusal | None] | None:
+def fortyfold_stock_rule(rules: Rules) -> Draw | None:
     """What `draw` does. The rule returns None or a `Refusal` when the player cannot draw now."""
 
 
@@ -60,22 +68,22 @@ def fortyfold_piles(rules: Rules) -> Sequence[Pile] | None:
 
 
 @hookspec(firstresult=True)
-def fortyfold_shuffle(rules: Rules) -> Callable[[Cards, int], Cards] | None:
+def fortyfold_shuffle(rules: Rules) -> Shuffle | None:
     """Order the deck for a deal number."""
 
 
 @hookspec(firstresult=True)
-def fortyfold_after_move(rules: Rules) -> Callable[[Position, Move], Position] | None:
+def fortyfold_after_move(rules: Rules) -> AfterMove | None:
     """What follows a move, a draw or an action by itself: turning cards up, say."""
 
 
 @hookspec(firstresult=True)
-def fortyfold_goal(rules: Rules) -> Callable[[Position], bool] | None:
+def fortyfold_goal(rules: Rules) -> Condition | None:
     """Whether a position is won."""
 
 
 @hookspec(firstresult=True)
-def fortyfold_end(rules: Rules) -> Callable[[Position], bool] | None:
+def fortyfold_end(rules: Rules) -> Condition | None:
     """Whether the game stops here, won or not. By default only a win stops it."""
 
 
@@ -103,12 +111,12 @@ def fortyfold_counters(rules: Rules) -> Sequence[Counter] | None:
 
 
 @hookspec
-def fortyfold_status(rules: Rules) -> Callable[[Position], str] | None:
+def fortyfold_status(rules: Rules) -> Status | None:
     """A few words about a position, such as "1 redeal left"."""
 
 
 @hookspec
-def fortyfold_labels(rules: Rules) -> Callable[[Position], Iterable[Label]] | None:
+def fortyfold_labels(rules: Rules) -> Labels | None:
     """Captions beside piles, whose text may change as the game goes on."""
 
 

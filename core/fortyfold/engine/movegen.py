@@ -45,15 +45,21 @@ class _PileCache(dict[Card | Cards, bool]):
         return taken
 
 
+def _functions(rule: PileRule) -> tuple[int, int]:
+    """Return the same value for rules that give and take cards by the same functions."""
+    return id(rule.lifts), id(rule.accepts)
+
+
 class MoveLister:
     """Lists the legal moves between piles. Draws are not its concern."""
 
     def __init__(self, names: Sequence[str], rules: Mapping[str, PileRule]) -> None:
-        caches: dict[int, Callable[[Cards], _PileCache]] = {
-            id(rule): lru_cache(_REMEMBERED_PILES)(partial(_PileCache, rule)) for rule in rules.values()
+        caches: dict[tuple[int, int], Callable[[Cards], _PileCache]] = {
+            _functions(rule): lru_cache(_REMEMBERED_PILES)(partial(_PileCache, rule))
+            for rule in rules.values()
         }
         self._piles = [
-            (number, caches[id(rules[name])]) for number, name in enumerate(names) if name in rules
+            (number, caches[_functions(rules[name])]) for number, name in enumerate(names) if name in rules
         ]
         self._names = [name for name in names if name in rules]
         self._targets = [place for place, name in enumerate(self._names) if rules[name].accepts]

@@ -1,14 +1,15 @@
 """The rules that hooks answer with."""
 
 import re
-from collections.abc import Callable, Sequence
-from typing import Generic, Literal, ParamSpec, TypeVar
+from collections.abc import Callable, Generator, Iterable, Sequence
+from typing import Generic, Literal, ParamSpec, TypeAlias, TypeVar
 
 from attrs import field, frozen
 
 from fortyfold.i18n import _
 from fortyfold.model.cards import Cards, parse_cards
 from fortyfold.model.moves import ACTION_NAME, Move
+from fortyfold.model.piles import Label
 from fortyfold.model.position import Position
 
 
@@ -24,6 +25,20 @@ class Refusal:
 
     def __bool__(self) -> Literal[False]:
         return False
+
+
+# The types of the hooks' answers.
+Shuffle: TypeAlias = Callable[[Cards, int], Cards]
+Deal: TypeAlias = Callable[[Cards], Position]
+Draw: TypeAlias = Callable[[Position], Position | Refusal | None]
+AfterMove: TypeAlias = Callable[[Position, Move], Position]
+Condition: TypeAlias = Callable[[Position], bool]  # a goal, or the end of the game
+Status: TypeAlias = Callable[[Position], str]
+Labels: TypeAlias = Callable[[Position], Iterable[Label]]
+Allows: TypeAlias = Callable[[Position, Move], bool | Refusal]  # the veto of a `PileRule`
+
+_Answer = TypeVar("_Answer")
+Wrapper: TypeAlias = Generator[None, _Answer, _Answer]  # is given an answer by `yield`, and returns another
 
 
 def _as_cards(cards: Cards | str) -> Cards:
@@ -50,9 +65,9 @@ class PileRule:
     description: str  # one sentence: shown in the help and when a move is refused
     lifts: Callable[[Cards], Sequence[int]] | None = None  # how many top cards may leave; None: never
     accepts: Callable[[Cards, Cards], bool | Refusal] | None = None  # (pile, arriving cards); None: never
-    allows: Callable[[Position, Move], bool | Refusal] | None = None  # a veto, asked of source and target
+    allows: Allows | None = None  # a veto, asked of source and target
     # Whether, in this position, any buried face-up card may leave alone. None: never.
-    pulls: Callable[[Position], bool] | None = field(default=None, kw_only=True)
+    pulls: Condition | None = field(default=None, kw_only=True)
     # For the help. None: they are found by asking the rule.
     examples: Sequence[Example] | None = field(default=None, kw_only=True, eq=False)
 

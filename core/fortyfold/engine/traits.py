@@ -23,7 +23,7 @@ class Traits:
     """What any rule may declare. The defaults promise nothing; each subclass is a promise."""
 
     sees: Detail = "suit"  # the finest difference between two cards that the rule can tell
-    made_from: tuple[object, ...] = ()  # the parts of a rule file that a standard rule follows
+    made_from: tuple[object, ...] = ()  # what a part made the rule from; equal for rules that behave alike
 
 
 @frozen(kw_only=True)

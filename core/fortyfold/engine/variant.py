@@ -6,6 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
+from attrs import evolve
+
 from fortyfold.engine.compiled import CompiledRules
 from fortyfold.engine.marks import Mark, Prober
 from fortyfold.engine.movegen import MoveLister, liftable, pullable
@@ -20,7 +22,7 @@ from fortyfold.model.moves import DRAW, Move, parse_move
 from fortyfold.model.piles import Label, Pile
 from fortyfold.model.position import Position
 from fortyfold.model.shuffling import checked_deal, seed_from
-from fortyfold.rulefile.schema import Rules, ScoringMode
+from fortyfold.rulefile.schema import Group, Rules, ScoringMode
 
 _DEAL_FAILED = N_("The deal failed in {game} (plugins: {plugins}): {error}")
 _MOVE_FAILED = N_("The move {move} failed in {game} (plugins: {plugins}): {error}")
@@ -151,6 +153,21 @@ class Variant:
         if name == "stock" and name not in self.compiled.pile_rules:
             return PileRule(description_of(self.compiled.draw, _("The stock follows a plugin's rule.")))
         return self.compiled.pile_rules[name]
+
+    def group_of(self, name: str) -> Group[Any]:
+        """Return a pile's group in the rule file, without the piles to which a plugin gives another rule."""
+        return self._groups[name]
+
+    @cached_property
+    def _groups(self) -> dict[str, Group[Any]]:
+        alike: dict[tuple[Group[Any], str], list[str]] = {}
+        for pile in self.piles:
+            is_written = pile.kind != "foundation" or pile.name in self.rules.groups
+            group = self.rules.group_of(pile) if is_written else Group("foundations", None, ())
+            # A plugin makes new functions for each pile, so only its words tell which of them are alike.
+            alike.setdefault((group, self.pile_rule(pile.name).description), []).append(pile.name)
+        groups = [evolve(group, names=tuple(names)) for (group, _words), names in alike.items()]
+        return {name: group for group in groups for name in group.names}
 
     def lifts(self, position: Position, name: str) -> list[int]:
         """Return each `count` that may be picked up from a pile, whether or not it has anywhere to go."""

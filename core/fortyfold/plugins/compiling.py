@@ -16,8 +16,7 @@ from fortyfold.rulefile.draft import MOST_PILES
 from fortyfold.rulefile.reading import unread_tables
 from fortyfold.rulefile.schema import Rules
 from fortyfold.rulefile.spelling import did_you_mean
-from fortyfold.standard.capacity import capacity_faults
-from fortyfold.standard.foundations import is_standard
+from fortyfold.standard.capacity import capacity_faults, follow_the_file
 from fortyfold.standard.own_score import own_score, own_score_faults
 from fortyfold.standard.placing import placed
 
@@ -63,8 +62,7 @@ def compile_rules(rules: Rules, plugins: Mapping[str, object]) -> tuple[Rules, C
     # A hook that failed may never have got to its table, so then only an evident misspelling is reported.
     all_read = not faults or list(plugins) == ["standard"]
     faults += [unknown for unknown in unread_tables(rules) if all_read or unknown.meant]
-    foundations = [compiled.pile_rules[pile.name] for pile in piles if pile.kind == "foundation"]
-    if piles and ask.is_default("goal") and all(map(is_standard, foundations)):
+    if piles and ask.is_default("goal") and follow_the_file(rules, compiled.pile_rules):
         faults += capacity_faults(rules)
     if piles:
         faults += _action_faults(compiled.actions, piles)

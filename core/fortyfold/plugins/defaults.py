@@ -4,12 +4,10 @@ from collections.abc import Callable, Sequence
 
 from fortyfold import standard
 from fortyfold.engine.hookspecs import hookimpl
+from fortyfold.engine.rules import AfterMove, Condition, Labels, Shuffle, Status
 from fortyfold.engine.scoring import Score
 from fortyfold.engine.variant import Variant
-from fortyfold.model.cards import Cards
-from fortyfold.model.moves import Move
-from fortyfold.model.piles import Label, Pile
-from fortyfold.model.position import Position
+from fortyfold.model.piles import Pile
 from fortyfold.model.shuffling import shuffle
 from fortyfold.rulefile.schema import Rules
 from fortyfold.solver import Strategy
@@ -23,17 +21,17 @@ def fortyfold_piles(rules: Rules) -> Sequence[Pile]:
 
 
 @hookimpl
-def fortyfold_shuffle() -> Callable[[Cards, int], Cards]:
+def fortyfold_shuffle() -> Shuffle:
     return shuffle
 
 
 @hookimpl
-def fortyfold_after_move(rules: Rules) -> Callable[[Position, Move], Position]:
+def fortyfold_after_move(rules: Rules) -> AfterMove:
     return standard.after_move(rules)
 
 
 @hookimpl
-def fortyfold_goal(rules: Rules) -> Callable[[Position], bool]:
+def fortyfold_goal(rules: Rules) -> Condition:
     return standard.goal(rules)
 
 
@@ -43,13 +41,13 @@ def fortyfold_score(rules: Rules) -> Score | None:
 
 
 @hookimpl
-def fortyfold_status(rules: Rules) -> Callable[[Position], str] | None:
+def fortyfold_status(rules: Rules) -> Status | None:
     redeals = rules.stock.redeals
     return standard.redeal_status(redeals) if isinstance(redeals, int) and redeals else None
 
 
 @hookimpl
-def fortyfold_labels(rules: Rules) -> Callable[[Position], Sequence[Label]] | None:
+def fortyfold_labels(rules: Rules) -> Labels | None:
     return deep_cell_labels if rules.cells.piles and rules.cells.holds != 1 else None
 
 

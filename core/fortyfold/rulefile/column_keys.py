@@ -7,7 +7,7 @@ from attrs import field, frozen
 
 from fortyfold.i18n import N_
 from fortyfold.rulefile import sentences
-from fortyfold.rulefile.keys import declare
+from fortyfold.rulefile.shapes import declare
 from fortyfold.rulefile.words import (
     ALL_SOURCES,
     BUILD_TITLES,
@@ -37,13 +37,11 @@ LowerRank: TypeAlias = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "10"
 _DEALT = declare(
     N_("Cards dealt"),
     N_("Cards dealt to each pile: one number, or a list with one for each pile."),
-    traits="always",
 )
 _FACE_UP = declare(
     N_("Face up"),
     N_("Which dealt cards lie face up; a number counts from the top of the pile."),
     labels={"all": N_("All"), "top": N_("Top card"), "alternate": N_("Every other card")},
-    traits="always",
 )
 _SEND_HOME = declare(
     N_("Going home in the deal"),
@@ -54,7 +52,6 @@ _SEND_HOME = declare(
         "any": N_("Any card that fits on a foundation goes there as it is dealt."),
     },
     topic="deal",
-    traits="always",
     advanced=True,
 )
 SOURCES = declare(
@@ -62,14 +59,12 @@ SOURCES = declare(
     N_("The piles from which a card may be put here."),
     labels=PILE_TITLES,
     says=sentences.sources,
-    traits="always",
     advanced=True,
 )
 STEP = declare(
     N_("Step"),
     N_("How many ranks apart a card and the next one are."),
     says=sentences.step,
-    traits="always",
     advanced=True,
 )
 
@@ -78,9 +73,7 @@ STEP = declare(
 class Columns:
     """A group of columns."""
 
-    piles: PileCount = field(
-        default=0, metadata=declare(N_("Columns"), N_("How many columns there are."), traits="always")
-    )
+    piles: PileCount = field(default=0, metadata=declare(N_("Columns"), N_("How many columns there are.")))
     cards: Dealt = field(default=1, metadata=_DEALT)
     face_up: FaceUp = field(default="all", metadata=_FACE_UP)
     build: Literal["down", "up", "up-or-down", "any", "none"] = field(
@@ -89,7 +82,6 @@ class Columns:
             N_("Building: rank"),
             N_("Which rank may lie on a column's top card."),
             labels=BUILD_TITLES,
-            traits=("up", "up-or-down", "any", "none"),
         ),
     )
     match: Match = field(
@@ -98,7 +90,6 @@ class Columns:
             N_("Building: suit"),
             N_("Which suit may lie on a column's top card."),
             labels=MATCH_TITLES,
-            traits=("same-suit", "same-color", "alternate-color", "other-suit"),
         ),
     )
     step: Step = field(default=1, metadata=STEP)
@@ -108,7 +99,6 @@ class Columns:
             N_("Round the corner"),
             N_("Whether King and Ace are neighbours."),
             says={True: N_("{high} and {low} are neighbours.")},
-            traits="always",
         ),
     )
     move: Moving = field(
@@ -136,7 +126,6 @@ class Columns:
                 "whole-pile": N_("Move the top card, or a whole column that is one run, but never a part."),
                 "face-up": N_("Any face-up card may move with all that lies on it."),
             },
-            traits=("run", "suit-run", "color-run", "alternate-run", "run-by-room", "whole-pile", "face-up"),
         ),
     )
     empty: Literal["any", "king", "none", "one-card", "below-base"] | LowerRank = field(
@@ -162,7 +151,6 @@ class Columns:
                 ),
                 **dict.fromkeys(RANKS, N_("Once a column is empty, only {a_value} fills it.")),
             },
-            traits=("king", "none", "one-card", "below-base", *RANKS),
         ),
     )
     empty_sources: tuple[Source, ...] = field(
@@ -173,7 +161,6 @@ class Columns:
             N_("The piles from which a card may be put in an empty column; `sources` holds too."),
             labels=PILE_TITLES,
             says=sentences.empty_sources,
-            traits="always",
             advanced=True,
         ),
     )
@@ -196,7 +183,6 @@ class Columns:
             labels=PILE_TITLES,
             says=sentences.column_refill,
             topic="after-move",
-            traits="always",
         ),
     )
     send_home: SendHome = field(default="none", metadata=_SEND_HOME)
@@ -213,19 +199,16 @@ class Tableau(Columns):
 class Cells:
     """Piles that take any card, one at a time."""
 
-    piles: PileCount = field(
-        default=0, metadata=declare(N_("Cells"), N_("How many cells there are."), traits="always")
-    )
+    piles: PileCount = field(default=0, metadata=declare(N_("Cells"), N_("How many cells there are.")))
     filled: PileCount = field(
         default=0,
-        metadata=declare(N_("Cells dealt a card"), N_("How many cells are dealt a card."), traits="always"),
+        metadata=declare(N_("Cells dealt a card"), N_("How many cells are dealt a card.")),
     )
     cards: Capacity = field(
         default=1,
         metadata=declare(
             N_("Cards dealt"),
             N_("How many cards each of those cells is dealt."),
-            traits="always",
             advanced=True,
         ),
     )
@@ -236,7 +219,6 @@ class Cells:
             N_("How many cards a cell holds. Only the top one can leave."),
             labels=UNLIMITED,
             says=sentences.cell_holds,
-            traits="always",
             advanced=True,
         ),
     )
@@ -247,7 +229,6 @@ class Cells:
             N_("The only rank that a cell takes."),
             labels={"any": N_("Any rank"), **RANK_TITLES},
             says=dict.fromkeys(RANKS, N_("Only {a_value} may go into a cell.")),
-            traits="always",
             advanced=True,
         ),
     )
@@ -260,7 +241,6 @@ class Cells:
             labels=PILE_TITLES,
             says=sentences.cell_refill,
             topic="after-move",
-            traits="always",
             advanced=True,
         ),
     )
@@ -270,9 +250,7 @@ class Cells:
 class Reserves:
     """Piles that only give up cards."""
 
-    piles: PileCount = field(
-        default=0, metadata=declare(N_("Reserves"), N_("How many reserves there are."), traits="always")
-    )
+    piles: PileCount = field(default=0, metadata=declare(N_("Reserves"), N_("How many reserves there are.")))
     cards: Dealt = field(default=1, metadata=_DEALT)
     face_up: FaceUp = field(default="top", metadata=_FACE_UP)
     refill: tuple[Literal["waste", "stock"], ...] = field(
@@ -283,7 +261,6 @@ class Reserves:
             labels=PILE_TITLES,
             says=sentences.reserve_refill,
             topic="after-move",
-            traits="always",
             advanced=True,
         ),
     )

@@ -8,13 +8,12 @@ from fortyfold.i18n import N_
 from fortyfold.model.cards import Color
 from fortyfold.rulefile import sentences
 from fortyfold.rulefile.column_keys import SOURCES, STEP
-from fortyfold.rulefile.keys import declare
+from fortyfold.rulefile.shapes import declare
 from fortyfold.rulefile.words import (
     ALL_SOURCES,
     BUILD_TITLES,
     MATCH_TITLES,
     RANK_TITLES,
-    RANKS,
     SUIT_TITLES,
     UNLIMITED,
     Capacity,
@@ -34,9 +33,7 @@ class Foundations:
     """A group of foundations."""
 
     piles: PileCount = field(
-        metadata=declare(
-            N_("Foundations"), N_("How many foundations this group has; 0 removes it."), traits="always"
-        )
+        metadata=declare(N_("Foundations"), N_("How many foundations this group has; 0 removes it."))
     )
     takes: Literal["card", "complete-run"] = field(
         default="card",
@@ -44,7 +41,6 @@ class Foundations:
             N_("Cards or runs"),
             N_("One card at a time, or only a whole King-to-Ace run."),
             labels={"card": N_("One card"), "complete-run": N_("A complete run")},
-            traits=("complete-run",),
         ),
     )
     base: Rank | Literal["dealt", "chosen", "any"] | tuple[Rank, ...] = field(
@@ -63,7 +59,6 @@ class Foundations:
                 "any": N_("Any card may start a foundation."),
             },
             topic="first-card",
-            traits=(*RANKS, "dealt", "chosen", "any"),
         ),
     )
     build: Literal["up", "down", "up-or-down"] = field(
@@ -72,7 +67,6 @@ class Foundations:
             N_("Building: rank"),
             N_("Which rank comes next."),
             labels=BUILD_TITLES,
-            traits=("down", "up-or-down"),
         ),
     )
     match: Match = field(
@@ -81,7 +75,6 @@ class Foundations:
             N_("Building: suit"),
             N_("Which suit comes next."),
             labels=MATCH_TITLES,
-            traits=("any", "same-color", "alternate-color", "other-suit"),
         ),
     )
     step: Step | tuple[Step, ...] = field(default=1, metadata=STEP)
@@ -90,7 +83,6 @@ class Foundations:
         metadata=declare(
             N_("Round the corner"),
             N_("Whether King and Ace are neighbours on an up-or-down pile, or within a whole run."),
-            traits="always",
         ),
     )
     holds: Capacity | Literal["auto", "unlimited"] | tuple[Capacity, ...] = field(
@@ -100,7 +92,6 @@ class Foundations:
             N_("How many cards fill a pile. Auto is one of each rank, or unlimited if it builds up or down."),
             labels={"auto": N_("Automatic"), **UNLIMITED},
             says=sentences.foundation_holds,
-            traits="always",
             advanced=True,
         ),
     )
@@ -110,7 +101,6 @@ class Foundations:
             N_("Colours"),
             N_("The colour that starts each pile."),
             labels={"red": N_("Red"), "black": N_("Black")},
-            traits="always",
             advanced=True,
         ),
     )
@@ -120,22 +110,18 @@ class Foundations:
             N_("Suits"),
             N_("The suit that starts each pile."),
             labels=SUIT_TITLES,
-            traits="always",
             advanced=True,
         ),
     )
     start: bool = field(
         default=False,
-        metadata=declare(
-            N_("First cards set out"), N_("Whether each pile is dealt its base card."), traits="always"
-        ),
+        metadata=declare(N_("First cards set out"), N_("Whether each pile is dealt its base card.")),
     )
     filled: PileCount = field(
         default=0,
         metadata=declare(
             N_("Piles started at random"),
             N_("In place of `start`: how many piles are dealt a random card that may start them."),
-            traits="always",
             advanced=True,
         ),
     )
@@ -153,7 +139,6 @@ class Foundations:
                 True: N_("You may take cards back into play."),
                 "all-but-first": N_("You may take cards back into play, except the first."),
             },
-            traits=(True,),
         ),
     )
 

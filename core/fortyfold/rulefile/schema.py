@@ -1,20 +1,20 @@
 """`Rules`: a whole rule file, with its top-level keys. The modules `*_keys` declare those of its tables."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, Any, Generic, Literal, TypeAlias, TypeVar, get_args
 
 from attrs import field, frozen
 
 from fortyfold.errors import Fault, RuleError
-from fortyfold.i18n import N_
+from fortyfold.i18n import N_, _
 from fortyfold.model.cards import JOKER, JOKER_SUITS, RANK_LABELS, SUIT_NAMES, Card, Cards, card_from
+from fortyfold.model.piles import Pile
 from fortyfold.rulefile.column_keys import Cells, Columns, Reserves, Tableau
 from fortyfold.rulefile.foundation_keys import Foundations
-from fortyfold.rulefile.keys import declare
 from fortyfold.rulefile.layout_keys import Placing
 from fortyfold.rulefile.score_keys import OwnScore
-from fortyfold.rulefile.shapes import Between, Table, table_of
+from fortyfold.rulefile.shapes import Between, Table, declare, table_of
 from fortyfold.rulefile.spelling import find
 from fortyfold.rulefile.stock_keys import Stock
 from fortyfold.rulefile.values import structure
@@ -38,7 +38,7 @@ _Table = TypeVar("_Table")
 _NOT_A_KEY = {"key": False}
 
 
-@frozen
+@frozen(cache_hash=True)
 class Group(Generic[_Table]):
     """Some piles that one table of a rule file describes."""
 
@@ -125,17 +125,15 @@ class Rules:
         default=(), metadata={"about": "The plugins that make the rules, added to those of the parent."}
     )
     decks: Annotated[int, Between(1, 16)] = field(
-        default=1, metadata=declare(N_("Decks"), N_("How many decks are used."), traits="always")
+        default=1, metadata=declare(N_("Decks"), N_("How many decks are used."))
     )
     suits: tuple[Suit, ...] = field(
         default=get_args(Suit),
-        metadata=declare(N_("Suits"), N_("The suits in each deck."), labels=SUIT_TITLES, traits="always"),
+        metadata=declare(N_("Suits"), N_("The suits in each deck."), labels=SUIT_TITLES),
     )
     ranks: tuple[Rank, ...] = field(
         default=RANKS,
-        metadata=declare(
-            N_("Ranks"), N_("The ranks in each deck, from low to high."), labels=RANK_TITLES, traits="always"
-        ),
+        metadata=declare(N_("Ranks"), N_("The ranks in each deck, from low to high."), labels=RANK_TITLES),
     )
     jokers: Annotated[int, Between(0, 32)] = field(
         default=0, metadata=declare(N_("Jokers"), N_("How many jokers are added. They are wild."))
@@ -145,7 +143,6 @@ class Rules:
         metadata=declare(
             N_("Cards left out"),
             N_('Cards that are taken out of the decks, such as "QS": one copy for each mention.'),
-            traits="always",
             advanced=True,
         ),
     )
@@ -159,7 +156,6 @@ class Rules:
                 "clear-tableau": N_("Clear the tableau"),
                 "runs": N_("Whole runs in the columns"),
             },
-            traits=("clear-tableau",),
         ),
     )
     tableau: Tableau = field(factory=Tableau, metadata=declare(N_("Tableau"), N_("The columns.")))
@@ -220,13 +216,35 @@ class Rules:
         )
 
     @cached_property
+    def cell_groups(self) -> tuple[Group[Cells], ...]:
+        """[cells], even if it has no piles."""
+        return tuple(_numbered("c", {"cells": self.cells}))
+
+    @cached_property
+    def reserve_groups(self) -> tuple[Group[Reserves], ...]:
+        """[reserves], even if it has no piles."""
+        return tuple(_numbered("r", {"reserves": self.reserves}))
+
+    def group_of(self, pile: Pile) -> Group[Any]:
+        """Return a pile's group. A pile that only a plugin's layout has follows the first of its kind."""
+        by_kind: dict[str, Sequence[Group[Any]]] = {
+            "tableau": self.column_groups,
+            "foundation": self.foundation_groups,
+            "cell": self.cell_groups,
+            "reserve": self.reserve_groups,
+        }
+        groups = by_kind.get(pile.kind, [Group(pile.kind, self.stock, (pile.name,))])
+        if found := next((group for group in groups if pile.name in group.names), None):
+            return found
+        if pile.kind == "foundation":
+            message = _("no group of foundations covers {pile}.").format(pile=pile.name)
+            raise RuleError(Fault("foundations", message, ("foundations",)))
+        return groups[0]
+
+    @cached_property
     def groups(self) -> Mapping[str, Columns | Foundations | Cells | Reserves]:
         """The table of each pile but the stock and the waste. A foundation's is narrowed to that pile."""
-        others: list[Group[Any]] = [
-            *self.column_groups,
-            *_numbered("c", {"cells": self.cells}),
-            *_numbered("r", {"reserves": self.reserves}),
-        ]
+        others: list[Group[Any]] = [*self.column_groups, *self.cell_groups, *self.reserve_groups]
         return {name: group.table for group in others for name in group.names} | {
             name: group.table.for_pile(place)
             for group in self.foundation_groups

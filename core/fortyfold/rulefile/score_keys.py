@@ -6,8 +6,7 @@ from typing import Annotated, TypeAlias
 from attrs import field, frozen
 
 from fortyfold.i18n import N_
-from fortyfold.rulefile.keys import declare
-from fortyfold.rulefile.shapes import Between
+from fortyfold.rulefile.shapes import Between, declare
 
 Points: TypeAlias = Annotated[int, Between(-100_000, 100_000)]
 

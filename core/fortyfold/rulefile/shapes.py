@@ -1,11 +1,12 @@
-"""The type annotations of an attrs class, as plain data.
+"""Declaring the keys of rule files, and those declarations as plain data.
 
-The reader, the writer, the JSON Schema and the house-rules editor all work from these shapes, so a key
-is declared once. cattrs would read the same classes, but stops at a faulty table, and we go on to
-report every fault of a file together.
+A key is a field of an attrs class, with `metadata=declare(...)`. Its type gives the values that it allows.
+The reader, the writer, the JSON Schema, the manual and the house-rules editor all work from these shapes, so
+a key is declared once. cattrs would read the same classes, but stops at a faulty table, and we go on
+to report every fault of a file together.
 """
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_origin, get_type_hints
@@ -14,10 +15,42 @@ import attrs
 from attrs import frozen
 
 from fortyfold.i18n import _
-from fortyfold.rulefile.keys import Says, Topic, declare
 
 LONGEST_TEXT = 2000
 LONGEST_LIST = 1000
+
+# A message for each value that has one, or a function that words any value.
+Says: TypeAlias = Mapping[Any, str] | Callable[[Any], str]
+Topic: TypeAlias = Literal["play", "first-card", "deal", "after-move"]
+
+
+def declare(
+    title: str,
+    about: str,
+    *,
+    labels: Mapping[str, str] | None = None,
+    says: Says | None = None,
+    topic: Topic = "play",
+    advanced: bool = False,
+) -> dict[str, Any]:
+    """Return the metadata of a key. Texts are untranslated messages, marked with `N_`.
+
+    title: the heading of its control under House rules.
+    about: one line for the manual, the JSON Schema and House rules.
+    labels: the names of its choices under House rules.
+    says: its sentence in the help. A message may use {low}, {high} and {a_high} for "Ace", "King", "a King",
+        and {a_value} for a value that is a rank.
+    topic: the part of the help that gets that sentence.
+    advanced: few games use it, so House rules may fold it away.
+    """
+    return {
+        "title": title,
+        "about": about,
+        "labels": labels or {},
+        "says": says or {},
+        "topic": topic,
+        "advanced": advanced,
+    }
 
 
 @frozen
@@ -75,7 +108,6 @@ class Key:
     labels: Mapping[str, str]
     says: Says
     topic: Topic
-    traits: Literal["always"] | Container[object]
     advanced: bool
 
     def label(self, word: str) -> str:
@@ -87,10 +119,6 @@ class Key:
         if callable(self.says):
             return self.says(value)
         return _(self.says[value]).format(**names) if value in self.says else ""
-
-    def keeps_traits(self, value: object) -> bool:
-        """Return whether the traits of the standard rules hold with this value."""
-        return self.traits == "always" or value == self.default or value in self.traits
 
 
 @frozen

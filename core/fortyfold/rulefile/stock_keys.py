@@ -6,8 +6,7 @@ from attrs import field, frozen
 
 from fortyfold.i18n import N_
 from fortyfold.rulefile import sentences
-from fortyfold.rulefile.keys import declare
-from fortyfold.rulefile.shapes import Between
+from fortyfold.rulefile.shapes import Between, declare
 from fortyfold.rulefile.words import PILE_TITLES, UNLIMITED, Capacity
 
 DrawSize: TypeAlias = Annotated[int, Between(1, 13)]
@@ -35,7 +34,6 @@ class Stock:
                 "refills": N_("You cannot draw from the stock: its cards are only for refills."),
                 "none": N_("There is no stock."),
             },
-            traits=("tableau", "reserves", "foundation", "play", "refills", "none"),
         ),
     )
     draw: DrawSize | tuple[DrawSize, ...] = field(
@@ -44,7 +42,6 @@ class Stock:
             N_("Cards in a draw"),
             N_("How many cards a draw turns to the waste or the foundation; a list has one for each pass."),
             says=sentences.later_draws,
-            traits="always",
         ),
     )
     waste_holds: Capacity | Literal["unlimited"] = field(
@@ -54,7 +51,6 @@ class Stock:
             N_("How many cards the waste holds. You cannot draw while it is full."),
             labels=UNLIMITED,
             says=sentences.waste_holds,
-            traits="always",
             advanced=True,
         ),
     )
@@ -68,7 +64,6 @@ class Stock:
                 False: N_("You cannot draw while a column is empty."),
                 "skip": N_("An empty one is passed over."),
             },
-            traits=(False,),
         ),
     )
     redeals: Annotated[int, Between(0, 99)] | Literal["unlimited"] = field(
@@ -78,7 +73,6 @@ class Stock:
             N_("How often the waste may be turned over into a new stock."),
             labels=UNLIMITED,
             says=sentences.redeals,
-            traits="always",
         ),
     )
     shuffle: bool = field(
@@ -87,12 +81,11 @@ class Stock:
             N_("Shuffled redeals"),
             N_("Whether a redeal shuffles the waste."),
             says={True: N_("A redeal shuffles the cards.")},
-            traits="always",
         ),
     )
     opens: bool = field(
         default=False,
-        metadata=declare(N_("Opening draw"), N_("Whether the deal ends with one draw."), traits="always"),
+        metadata=declare(N_("Opening draw"), N_("Whether the deal ends with one draw.")),
     )
 
     def draw_size(self, redeals_used: int = 0) -> int:

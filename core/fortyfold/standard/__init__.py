@@ -1,12 +1,8 @@
-"""Plain functions that turn the vocabulary of rule files into rules. Most answer the hook of their name."""
+"""The rules that the keys of a rule file stand for. Most functions answer the hook of their name."""
 
-from fortyfold.standard.dealing import deal
-from fortyfold.standard.foundations import foundation_rule
 from fortyfold.standard.layout import piles
-from fortyfold.standard.outcome import after_move, goal
-from fortyfold.standard.status import redeal_status
-from fortyfold.standard.stock import stock_rule
-from fortyfold.standard.tableau import move_rule
+from fortyfold.standard.outcome import after_move, goal, redeal_status
+from fortyfold.standard.plugin import deal, foundation_rule, move_rule, stock_rule
 
 __all__ = [
     "after_move",

@@ -1,14 +1,16 @@
 """Refusing foundations that can never hold all the cards."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 
+from fortyfold.engine.rules import PileRule
+from fortyfold.engine.traits import traits_of
 from fortyfold.errors import Fault
 from fortyfold.i18n import N_, _
 from fortyfold.model.cards import Card
+from fortyfold.parts.foundations import accepts_of, capacity, fit_of, foundation_piles, may_start
 from fortyfold.rulefile.foundation_keys import Foundations
 from fortyfold.rulefile.schema import Rules
-from fortyfold.standard.foundations import accepts_rule, capacity, foundation_piles, may_start
 
 # Each sort of card that needs room, and the message for too little.
 _SORTS: list[tuple[Callable[[Card], bool], str]] = [
@@ -26,6 +28,17 @@ _SORTS: list[tuple[Callable[[Card], bool], str]] = [
     (lambda card: card.suit == "H", N_("the foundations hold {room} hearts, but the decks have {count}.")),
     (lambda card: card.suit == "S", N_("the foundations hold {room} spades, but the decks have {count}.")),
 ]
+
+
+def follow_the_file(rules: Rules, pile_rules: Mapping[str, PileRule | None]) -> bool:
+    """Return whether every foundation takes cards as the rule file says, and not by a plugin's rule."""
+    written = foundation_piles(rules)
+    made = {
+        name: traits_of(rule and rule.accepts).made_from
+        for name, rule in pile_rules.items()
+        if name[0] == "f"
+    }
+    return all(name in written and fit_of(rules, written[name]) in each for name, each in made.items())
 
 
 def capacity_faults(rules: Rules) -> Iterator[Fault]:
@@ -53,10 +66,10 @@ def capacity_faults(rules: Rules) -> Iterator[Fault]:
 
 def _stranded_card_faults(rules: Rules, deck: list[Card]) -> Iterator[Fault]:
     """Yield a fault if `without` takes away a card that another needs to lie on, in every foundation."""
-    piles, copies, ranks = set(foundation_piles(rules).values()), Counter(deck), rules.rank_order
+    piles, copies = set(foundation_piles(rules).values()), Counter(deck)
     if not rules.without or rules.jokers or any(pile.takes != "card" for pile in piles):
         return
-    takers = [accepts_rule(pile, ranks) for pile in piles]
+    takers = [accepts_of(rules, pile) for pile in piles]
     for card, count in copies.items():
         starts = any(accepts((), (card,)) for accepts in takers)
         beneath = (each for each in copies if any(accepts((each,), (card,)) for accepts in takers))

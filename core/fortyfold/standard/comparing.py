@@ -11,17 +11,17 @@ from fortyfold.engine.rules import description_of
 from fortyfold.engine.variant import Variant
 from fortyfold.errors import RuleError
 from fortyfold.i18n import N_, _, listed, ngettext
+from fortyfold.parts.deals import is_face_up, pile_sizes
+from fortyfold.parts.draws import turning_sentence
+from fortyfold.parts.foundations import foundation_piles
+from fortyfold.parts.keys import key_sentence
 from fortyfold.rulefile.column_keys import Columns, Reserves
 from fortyfold.rulefile.foundation_keys import Foundations
 from fortyfold.rulefile.schema import RULE_FILE, Rules
 from fortyfold.rulefile.shapes import table_of
 from fortyfold.rulefile.words import RANKS, a_rank, whole_decks
-from fortyfold.standard.dealing import deal, is_face_up, pile_sizes
-from fortyfold.standard.foundations import foundation_piles, foundation_rule
 from fortyfold.standard.outcome import after_move, goal
-from fortyfold.standard.stock import stock_rule, turning_sentence
-from fortyfold.standard.tableau import move_rule
-from fortyfold.standard.wording import key_sentence
+from fortyfold.standard.plugin import deal, foundation_rule, move_rule, stock_rule
 
 _COLUMNS = {
     "down": N_("Columns are built down."),

@@ -6,9 +6,9 @@ from fortyfold.i18n import ngettext
 from fortyfold.layout.usual import usual_table
 from fortyfold.model.piles import Label, Pile
 from fortyfold.model.position import Position
+from fortyfold.parts.deals import pile_sizes
+from fortyfold.parts.foundations import foundation_piles
 from fortyfold.rulefile.schema import Rules
-from fortyfold.standard.dealing import pile_sizes
-from fortyfold.standard.foundations import foundation_piles
 
 
 def piles(rules: Rules) -> Sequence[Pile]:

@@ -1,20 +1,19 @@
-"""What follows a move by itself, and when the game is won."""
+"""What follows a move by itself, when the game is won, and how many redeals are left."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from fortyfold.engine.rules import Described
-from fortyfold.engine.traits import Goal, TurnsUp
+from fortyfold.engine.rules import AfterMove, Condition, Described, Status
+from fortyfold.engine.traits import Goal, TurnsUp, declare
 from fortyfold.errors import Fault, RuleError
-from fortyfold.i18n import N_, _
+from fortyfold.i18n import N_, _, ngettext
 from fortyfold.model.cards import rank_name
 from fortyfold.model.moves import Move
 from fortyfold.model.piles import Kind
 from fortyfold.model.position import Position
+from fortyfold.parts.fits import Fit, run_length
+from fortyfold.parts.keys import key_sentences, paragraph
 from fortyfold.rulefile.column_keys import Cells, Columns, Reserves
 from fortyfold.rulefile.schema import Rules
-from fortyfold.standard.declaring import declared
-from fortyfold.standard.sequences import followers, run_length
-from fortyfold.standard.wording import key_sentences, paragraph
 
 _NO_SUCH_PILE = {
     "waste": N_("these piles refill from the waste, but the game has none."),
@@ -34,7 +33,7 @@ _RUN_COLORS = {
 }
 
 
-def after_move(rules: Rules) -> Callable[[Position, Move], Position]:
+def after_move(rules: Rules) -> AfterMove:
     """Return the rule that turns uncovered cards up, and refills a pile that a move has emptied."""
     tables = _refillable_tables(rules)
     if faults := list(_refill_faults(rules, tables)):
@@ -50,20 +49,20 @@ def after_move(rules: Rules) -> Callable[[Position, Move], Position]:
 
     def settle(position: Position, move: Move) -> Position:
         touched = (move.source, move.target) if move.count else position.names()
-        emptied = move.source
-        # A reserve that gives its last card to a refill may be refilled in turn.
-        while not position.get(emptied) and (giver := _first_with_cards(position, givers_of(emptied))):
-            cards = position[giver]
-            position = position.replace({giver: cards[:-1], emptied: (cards[-1].up,)})
-            touched, emptied = (*touched, giver), giver
+        for emptied in touched if move.action else (move.source,):  # an action may have emptied any pile
+            # A reserve that gives its last card to a refill may be refilled in turn.
+            while not position.get(emptied) and (giver := _first_with_cards(position, givers_of(emptied))):
+                cards = position[giver]
+                position = position.replace({giver: cards[:-1], emptied: (cards[-1].up,)})
+                touched, emptied = (*touched, giver), giver
         for name in touched:
             if (cards := position[name]) and not cards[-1].face_up and name[0] in turned_up:
                 position = position.replace({name: (*cards[:-1], cards[-1].up)})
         return position
 
-    if rules.stock.to != "play":  # the traits allow for turning up only columns and reserves
+    if rules.stock.to != "play" and not rules.jokers:  # the traits allow for neither
         givers = tuple(dict.fromkeys(kind for table in tables.values() for kind in table.refill))
-        declared(settle, TurnsUp(refills_from=givers, sees="rank"), rules, givers)
+        declare(settle, TurnsUp(refills_from=givers, sees="rank", made_from=tuple(refills.items())))
     hides_cards = any(group.table.face_up != "all" for group in rules.column_groups) or (
         rules.reserves.face_up != "all" and rules.reserves.cards != 1
     )
@@ -75,7 +74,7 @@ def after_move(rules: Rules) -> Callable[[Position, Move], Position]:
     )
 
 
-def goal(rules: Rules) -> Callable[[Position], bool]:
+def goal(rules: Rules) -> Condition:
     """Return the rule that says whether a position is won."""
     if rules.goal == "runs":
         return _runs_goal(rules)
@@ -92,19 +91,31 @@ def goal(rules: Rules) -> Callable[[Position], bool]:
             sum(not card.joker for name in position.names("foundation") for card in position[name]) == total
         )
 
-    traits = Goal(needs=rules.goal, sees="rank")
+    traits = Goal(needs=rules.goal, sees="rank", made_from=(total,))
     if rules.goal == "clear-tableau":
-        return Described(_("Clear every card from the tableau."), declared(tableau_is_clear, traits, rules))
+        return Described(_("Clear every card from the tableau."), declare(tableau_is_clear, traits))
     description = _("Move all {count} cards to the foundations.").format(count=total)
     if rules.jokers:
         return Described(paragraph(description, _("The jokers do not count.")), all_but_jokers_are_home)
-    return Described(description, declared(all_are_home, traits, rules))
+    return Described(description, declare(all_are_home, traits))
 
 
-def _runs_goal(rules: Rules) -> Callable[[Position], bool]:
+def redeal_status(redeals: int) -> Status:
+    """Return a status rule that counts down from this many redeals."""
+
+    def status(position: Position) -> str:
+        left = redeals - position.redeals_used
+        if left <= 0:
+            return _("No redeals left")
+        return ngettext("{count} redeal left", "{count} redeals left", left).format(count=left)
+
+    return status
+
+
+def _runs_goal(rules: Rules) -> Condition:
     """Return the goal of having every card in a whole run, which follows `build` and `match` of [tableau]."""
     ranks, match, ascends = rules.rank_order, rules.tableau.match, rules.tableau.build == "up"
-    follows = followers(ranks, "up" if ascends else "down", match, False)
+    follows = Fit(ranks, "up" if ascends else "down", match).followers
     needed, columns = rules.decks * len(rules.suits), sum(len(group.names) for group in rules.column_groups)
     if columns < needed:
         message = _("the cards make {count} runs, but there are only {columns} columns to hold them.")

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from attrs import evolve
 
 from fortyfold.errors import Fault, RuleError
-from fortyfold.i18n import _, listed
+from fortyfold.i18n import _, game_text, listed
 from fortyfold.model.piles import TABLE_SIZE, Pile
 from fortyfold.rulefile.layout_keys import Placing
 from fortyfold.rulefile.schema import Rules
@@ -91,12 +91,10 @@ def _places(placing: Placing, count: int) -> Iterator[tuple[float, float]]:
 
 
 def _looks(placing: Placing, number: int) -> dict[str, Any]:
-    looks = {key: getattr(placing, key) for key in ("fan", "label", "mark", "show_next", "hidden")}
-    return {
-        key: value[number] if isinstance(value, tuple) else value
-        for key, value in looks.items()
-        if value is not None
-    }
+    keys = ("fan", "label", "mark", "show_next", "hidden")
+    looks = {key: value for key in keys if (value := getattr(placing, key)) is not None}
+    own = {key: value[number] if isinstance(value, tuple) else value for key, value in looks.items()}
+    return own | {key: game_text(own[key]) for key in ("label", "mark") if key in own}
 
 
 def _out_of_the_way(piles: list[Pile], moved: set[str]) -> dict[str, Pile]:

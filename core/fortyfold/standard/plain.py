@@ -3,12 +3,9 @@
 from fortyfold.engine.traits import Traits, traits_of
 from fortyfold.engine.variant import Variant
 from fortyfold.errors import RuleError
-from fortyfold.rulefile.schema import Rules
-from fortyfold.standard.foundations import foundation_rule
 from fortyfold.standard.layout import piles
 from fortyfold.standard.outcome import after_move, goal
-from fortyfold.standard.stock import stock_rule
-from fortyfold.standard.tableau import move_rule
+from fortyfold.standard.plugin import foundation_rule, move_rule, stock_rule
 
 
 def is_plain(variant: Variant) -> bool:
@@ -17,8 +14,8 @@ def is_plain(variant: Variant) -> bool:
     The deal and the places of the piles do not count.
     """
     rules, compiled = variant.rules, variant.compiled
-    if _would_mislead_older_strategies(rules):
-        return False
+    if any((group.step, group.holds) != (1, "auto") for group in rules.foundations.values()):
+        return False  # Rouge Forty's strategy counts on one card of each rank in a foundation
     try:
         if {pile.name for pile in piles(rules)} != {pile.name for pile in variant.piles}:
             return False
@@ -35,20 +32,11 @@ def is_plain(variant: Variant) -> bool:
                     (real.lifts, asked.lifts),
                     (real.accepts, asked.accepts),
                     (real.allows, asked.allows),
+                    (real.pulls, asked.pulls),
                 ]
     except RuleError:  # the file makes sense only with its plugin
         return False
     return all(_promise_the_same(real, asked) for real, asked in pairs)
-
-
-def _would_mislead_older_strategies(rules: Rules) -> bool:
-    """Return whether a game uses keys that declare traits, but that a strategy may never have heard of."""
-    return (
-        any((group.step, group.holds) != (1, "auto") for group in rules.foundations.values())
-        or bool(rules.tableau.groups or rules.cells.refill or rules.reserves.refill)
-        or not isinstance(rules.stock.draw, int)
-        or rules.stock.waste_holds != "unlimited"
-    )
 
 
 def _promise_the_same(real: object, asked: object) -> bool:

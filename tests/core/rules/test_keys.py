@@ -3,12 +3,12 @@
 import pytest
 
 from fortyfold import DRAW, Game, Position, parse_cards, standard
+from fortyfold.parts import fits
 from fortyfold.plugins.catalog import Catalog
 from fortyfold.rulefile.schema import RULE_FILE, WORDING
 from fortyfold.rulefile.shapes import Choice, ListOf, Named, OneOf, Table
 from fortyfold.rulefile.writing import fingerprint, to_toml
 from fortyfold.solver.strategy import strategy_of
-from fortyfold.standard import wording
 from fortyfold.standard.help import as_text
 from fortyfold.storage.exchange import export_game, import_game
 from fortyfold.testing import arrange
@@ -201,7 +201,7 @@ def test_a_rule_reads_as_a_person_would_write_it():
 
 def test_no_cache_keeps_a_sentence_in_the_last_language(monkeypatch):
     before = BUNDLED.load("squadron")
-    monkeypatch.setattr(wording, "_", lambda message: f"*{message}")
+    monkeypatch.setattr(fits, "_", lambda message: f"*{message}")
     later = BUNDLED.load("squadron")
     for name in ("t1", "f1"):
         assert "*Build" in later.pile_rule(name).description

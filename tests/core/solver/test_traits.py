@@ -1,16 +1,13 @@
 """What rules declare, and what a wrapper or a new key costs."""
 
-import attrs
 import pytest
 
 from fortyfold import Move
-from fortyfold.engine.traits import Builds, Traits, traits_of
 from fortyfold.plugins.catalog import Catalog
-from fortyfold.rulefile.column_keys import Tableau
 from fortyfold.solver import solve
 from fortyfold.solver.strategy import strategy_of
-from fortyfold.standard import declaring
 from fortyfold.testing import arrange
+from fortyfold.traits import Traits, traits_of
 from tests.support import add_plugin
 
 WRAPPER = """
@@ -68,16 +65,6 @@ def test_a_standard_rule_for_other_keys_keeps_its_traits_but_is_not_plain(home):
     strategy = wrapped(home, f"standard.move_rule({other}, pile)")
     assert traits_of(strategy.variant.pile_rule("t1").accepts).only_down is False
     assert not strategy.plain
-
-
-@pytest.mark.parametrize(
-    ("changes", "trait_of"), [({}, Builds), ({"new_key": 3}, Traits), ({"build": "new-word"}, Traits)]
-)
-def test_a_key_or_word_that_the_traits_do_not_know_declares_nothing(changes, trait_of):
-    grown = attrs.make_class("Grown", {"new_key": attrs.field(default=0)}, bases=(Tableau,), frozen=True)
-    grown.__annotations__ = {"new_key": int}
-    rule = declaring.declared(lambda pile, cards: True, Builds(only_down=True), grown(**changes))
-    assert type(traits_of(rule)) is trait_of
 
 
 @pytest.mark.parametrize("model", ["forty-thieves", "rouge-forty"])

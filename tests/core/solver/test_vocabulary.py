@@ -35,7 +35,7 @@ SMALL_GAMES = {
         'piles = 1, cards = 0, build = "any", sources = ["waste"]', "stock.waste_holds = 1"
     ),
     "columns that hold three": game("piles = 2, cards = 3, holds = 3"),
-    "columns by twos": game("piles = 2, cards = 3, step = 2"),
+    "columns by twos": game('piles = 2, cards = 3, step = 2, face_up = "top"'),
     "whole piles": game('piles = 2, cards = 3, move = "whole-pile", match = "alternate-color"'),
     "colour runs": game('piles = 2, cards = 4, move = "color-run"', NO_STOCK),
     "alternate runs": game('piles = 2, cards = 4, move = "alternate-run"', NO_STOCK),
@@ -134,11 +134,11 @@ def test_verdicts_and_shortcuts_agree_with_brute_force(name):
         "draws that grow",
     ],
 )
-def test_these_keys_keep_autoplay_but_are_not_plain(name):
+def test_these_keys_keep_autoplay_and_are_plain(name):
     variant, graph, _winnable = explore(variant_of(name), positions=300)
     strategy = strategy_of(variant)
     assert any(autoplay_move(strategy, position) for position in graph)
-    assert not strategy.plain
+    assert strategy.plain
 
 
 def test_every_key_that_few_games_use_is_set_in_one_of_these_games():

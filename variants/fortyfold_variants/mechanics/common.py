@@ -12,7 +12,7 @@ from fortyfold.i18n import _, ngettext
 _Rule = TypeVar("_Rule")
 
 Deal: TypeAlias = Callable[[Cards], Position]
-Draw: TypeAlias = Callable[[Position], Position | None]
+Draw: TypeAlias = Callable[[Position], Position | Refusal | None]
 AfterMove: TypeAlias = Callable[[Position, Move], Position]
 Test: TypeAlias = Callable[[Position], bool]
 Status: TypeAlias = Callable[[Position], str]

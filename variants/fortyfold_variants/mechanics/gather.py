@@ -12,6 +12,7 @@ from fortyfold import (
     Described,
     Pile,
     Position,
+    Refusal,
     RuleError,
     Rules,
     hookimpl,
@@ -86,7 +87,7 @@ def fortyfold_stock_rule(rules: Rules) -> Draw:
     # Where the waste has redeals of its own, `redeals_used` counts those.
     counts_apart = bool(rules.stock.redeals)
 
-    def draw(position: Position) -> Position | None:
+    def draw(position: Position) -> Position | Refusal | None:
         if (drawn := usual_draw(position)) or position.get("stock"):
             return drawn
         used = position.state["gathered"] if counts_apart else position.redeals_used

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from attrs import frozen
 
-from fortyfold import Between, Described, Position, Rules, hookimpl, standard
+from fortyfold import Between, Described, Position, Refusal, Rules, hookimpl, standard
 from fortyfold.i18n import N_, _
 from fortyfold_variants.mechanics.common import Draw, Status, Wrapper, option, redeals_sentence
 
@@ -21,7 +21,7 @@ def fortyfold_stock_rule(rules: Rules) -> Wrapper[Draw]:
     redeals = rules.read("reserve_redeal", ReserveRedealOptions).redeals
     usual = yield
 
-    def draw(position: Position) -> Position | None:
+    def draw(position: Position) -> Position | Refusal | None:
         names, used = position.names("reserve"), position.redeals_used
         if position.get("stock") or "stock" not in position:
             return usual(position)

@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 from fortyfold.engine.rules import Example, description_of
 from fortyfold.engine.scoring import GameScoring
 from fortyfold.engine.variant import Variant
-from fortyfold.i18n import N_, _, ngettext
+from fortyfold.i18n import N_, _, game_text, ngettext
 from fortyfold.model.piles import Kind
 from fortyfold.model.position import Position
 from fortyfold.standard.help.deal import describe_deal, spoken_numbers
@@ -61,7 +61,7 @@ def how_to_play(variant: Variant, scoring: GameScoring | None = None) -> list[Se
         **{kind: list(_pile_rules(variant, first, kind)) for kind in get_args(Kind)},
         "after-move": [],
         "scoring": [Paragraph(describe_scoring(variant, first, scoring or variant.scoring_mode()))],
-        "tips": [Paragraph(tip) for tip in variant.rules.tips],
+        "tips": [Paragraph(game_text(tip)) for tip in variant.rules.tips],
     }
     for key in ("waste", "reserve"):
         sections[key] = [_without_repeats(each, sections["tableau"]) for each in sections[key]]
@@ -76,7 +76,7 @@ def how_to_play(variant: Variant, scoring: GameScoring | None = None) -> list[Se
 
 def as_text(variant: Variant) -> str:
     """Return a game's help as plain text."""
-    parts = ["\n".join(filter(None, (variant.name, variant.rules.summary)))]
+    parts = ["\n".join(filter(None, (variant.name, game_text(variant.rules.summary))))]
     for section in how_to_play(variant):
         parts.append("\n  ".join([section.title, *(paragraph.text for paragraph in section.paragraphs)]))
     return "\n\n".join(parts)
@@ -84,7 +84,7 @@ def as_text(variant: Variant) -> str:
 
 def _pile_rules(variant: Variant, first: Position, kind: Kind) -> Iterator[Paragraph]:
     """Yield a paragraph for each different rule among the piles of one kind."""
-    groups: dict[str, list[str]] = {}
+    groups: dict[str, list[str]] = {}  # piles that the same words describe share a paragraph
     for pile in variant.piles:
         if pile.kind == kind and not pile.hidden:
             groups.setdefault(variant.pile_rule(pile.name).description, []).append(pile.name)

@@ -13,7 +13,7 @@ from fortyfold.model.cards import Cards, card_from
 from fortyfold.model.piles import Kind
 from fortyfold.model.position import Position
 from fortyfold.rulefile.schema import Rules
-from fortyfold.standard.dealing import deal
+from fortyfold.standard.plugin import deal
 
 _LONGEST_LIST = 13  # more piles than this are counted by size, if they have only a few sizes
 

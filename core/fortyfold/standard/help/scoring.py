@@ -4,7 +4,7 @@ from fortyfold.engine.scoring import GameScoring, take_back_points
 from fortyfold.engine.variant import Variant
 from fortyfold.i18n import _, format_number, listed, ngettext
 from fortyfold.model.position import Position
-from fortyfold.standard.foundation_wording import can_take_back
+from fortyfold.parts.foundation_text import can_take_back
 
 
 def describe_scoring(variant: Variant, first: Position, mode: GameScoring) -> str:

@@ -1,12 +1,14 @@
-"""The description of a foundation's rule."""
+"""The sentences that describe a foundation's rule."""
+
+from attrs import evolve
 
 from fortyfold.i18n import N_, _, listed
 from fortyfold.model.cards import SUIT_NAMES, Card, rank_name
+from fortyfold.parts.fits import WILD_JOKERS, Fit, building_sentence
+from fortyfold.parts.keys import key_sentence, paragraph
 from fortyfold.rulefile.foundation_keys import Foundations
 from fortyfold.rulefile.schema import Rules
 from fortyfold.rulefile.words import RANKS, a_rank, rank_number
-from fortyfold.standard.sequences import Followers
-from fortyfold.standard.wording import building_sentence, key_sentence, key_sentences, paragraph
 
 _WHOLE_RUNS = {
     "any": N_("Only a whole run goes here, in one move. Its suits do not matter."),
@@ -20,25 +22,35 @@ _SUIT_LETTERS = {name: letter for letter, name in SUIT_NAMES.items()}
 _EXAMPLE_RANK = 7
 
 
-def describe_foundation(rules: Rules, group: Foundations, own: Foundations, follows: Followers) -> str:
-    """Describe one pile of a group. `own` is the group narrowed to that pile."""
-    if own.takes == "complete-run":
-        rule = [_(_WHOLE_RUNS[own.match]), _run_ends(rules, own), _suits(group)]
-    else:
-        rule = [_first_card(rules, group, own), _building(rules, group, own, follows)]
-        rule += [key_sentence(rules, own, "step"), _corner(rules, own)]
-    colors = [_(_COLORS[color]) for color in own.colors]
-    plainer = {}
-    if last := _last_rank(rules, own):
-        plainer[key_sentence(rules, own, "holds")] = _("End with {rank}.").format(rank=a_rank(last))
-    if own.take_back and not can_take_back(rules):
-        plainer[key_sentence(rules, own, "take_back")] = (
-            _("The top card may move to another foundation.")
-            if _can_cross(rules)
-            else _("Cards cannot be taken back.")
-        )
-    others = (plainer.get(sentence, sentence) for sentence in key_sentences(rules, own))
-    return paragraph(rule[0], *colors, *rule[1:], *others)
+def describe_ladder(rules: Rules, group: Foundations, own: Foundations, fit: Fit) -> str:
+    """Say which single cards a foundation takes. `own` is its group, narrowed to that pile."""
+    last = _last_rank(rules, own)
+    return paragraph(
+        _first_card(rules, group, own),
+        *(_(_COLORS[color]) for color in own.colors),
+        _building(rules, group, own, evolve(fit, wild=False)),
+        key_sentence(rules, own, "step"),
+        _corner(rules, own),
+        _("End with {rank}.").format(rank=a_rank(last)) if last else key_sentence(rules, own, "holds"),
+        _jokers(rules, fit),
+    )
+
+
+def describe_whole_run(rules: Rules, group: Foundations, own: Foundations, fit: Fit) -> str:
+    """Say which run a foundation takes."""
+    colors = (_(_COLORS[color]) for color in own.colors)
+    return paragraph(
+        _(_WHOLE_RUNS[own.match]), *colors, _run_ends(rules, own), _suits(group), _jokers(rules, fit)
+    )
+
+
+def describe_taking_back(rules: Rules, keys: Foundations) -> str:
+    """Say whether cards may leave a foundation, and do not promise it if no pile would take them."""
+    if not keys.take_back or can_take_back(rules):
+        return key_sentence(rules, keys, "take_back")
+    if _can_cross(rules):
+        return _("The top card may move to another foundation.")
+    return _("Cards cannot be taken back.")
 
 
 def can_take_back(rules: Rules) -> bool:
@@ -57,12 +69,18 @@ def _can_cross(rules: Rules) -> bool:
     return any("foundation" in group.sources for group in rules.foundations.values())
 
 
-def _building(rules: Rules, group: Foundations, own: Foundations, follows: Followers) -> str:
+def _jokers(rules: Rules, fit: Fit) -> str:
+    if not rules.jokers:
+        return ""
+    return _(WILD_JOKERS) if fit.wild else _("No joker goes here.")
+
+
+def _building(rules: Rules, group: Foundations, own: Foundations, fit: Fit) -> str:
     if isinstance(group.base, tuple) and isinstance(group.step, int):
         # One example for piles that differ only in their first cards, so that the help gives it once.
-        return building_sentence(rules, own.build, own.match, follows, _EXAMPLE_RANK)
+        return building_sentence(rules, fit, _EXAMPLE_RANK)
     example = rank_number(own.base) if own.base in RANKS and own.build != "up-or-down" else _EXAMPLE_RANK
-    return building_sentence(rules, own.build, own.match, follows, example, _example_suits(group, own))
+    return building_sentence(rules, fit, example, _example_suits(group, own))
 
 
 def _last_rank(rules: Rules, own: Foundations) -> str | None:

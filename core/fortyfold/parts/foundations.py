@@ -1,46 +1,60 @@
-"""The rules of foundations."""
+"""The parts of a foundation's rule: what it takes, and what it gives back."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
-from fortyfold.engine.rules import PileRule
-from fortyfold.engine.traits import Detail, Lifts, TakesCards, TakesRuns, Traits, Veto, declare, traits_of
+from attrs import evolve
+
+from fortyfold.engine.rules import Allows, PileRule
+from fortyfold.engine.traits import Lifts, TakesCards, TakesRuns, Traits, Veto, declare
 from fortyfold.errors import Fault, RuleError
 from fortyfold.i18n import _
 from fortyfold.model.cards import SUIT_NAMES, Card, Cards
 from fortyfold.model.moves import Move
 from fortyfold.model.piles import Pile
 from fortyfold.model.position import Position
+from fortyfold.parts.fits import Fit, detail_of, finest, run_length
+from fortyfold.parts.foundation_text import describe_ladder, describe_taking_back, describe_whole_run
+from fortyfold.parts.keys import checked
+from fortyfold.parts.piles import lift_top_card
 from fortyfold.rulefile.foundation_keys import PER_PILE, Foundations
 from fortyfold.rulefile.schema import Group, Rules
 from fortyfold.rulefile.words import RANKS, rank_number
-from fortyfold.standard.declaring import declared, detail_of
-from fortyfold.standard.foundation_wording import describe_foundation
-from fortyfold.standard.sequences import Followers, followers, run_length, top_card, with_wild_jokers
-from fortyfold.standard.vetoes import Allows, all_of, base_rank, only_from
-from fortyfold.standard.wording import WILD_JOKERS, paragraph
 
 _NOT_FOR_RUNS = ("base", "build", "step", "holds", "start", "filled")
 
 
-def foundation_rule(rules: Rules, pile: Pile) -> PileRule:
-    """Return what a foundation takes and gives back, by the rule file."""
-    group = next((each for each in rules.foundation_groups if pile.name in each.names), None)
-    if group is None:
-        message = _("no group of foundations covers {pile}.").format(pile=pile.name)
-        raise RuleError(Fault("foundations", message, ("foundations",)))
-    if faults := [fault for each in rules.foundation_groups for fault in _faults(rules, each)]:
-        raise RuleError(*faults)
-    own, ranks = group.table.for_pile(group.names.index(pile.name)), rules.rank_order
-    description = describe_foundation(rules, group.table, own, _followers(own, ranks))
-    if rules.jokers:
-        description = paragraph(
-            description, _(WILD_JOKERS) if _takes_jokers(own) else _("No joker goes here.")
-        )
-    crossable = (
-        name for each in rules.foundation_groups if "foundation" in each.table.sources for name in each.names
-    )
-    return _rule(description, own, group, ranks, tuple(crossable), bool(rules.jokers))
+def ladder(rules: Rules, pile: Pile, **changes: object) -> PileRule:
+    """Return the part that takes one card at a time, by the keys of the pile's group.
+
+    A keyword takes the place of the key of its name: `ladder(rules, pile, base="K", build="down")`.
+    """
+    group, keys, own = _keys(rules, pile, takes="card", **changes)
+    fit = fit_of(rules, own)
+    shares_base = own.base in ("dealt", "chosen") and (own.piles > 1 or own.take_back)
+    allows = _shared_base_veto(group.names, own.base == "dealt") if shares_base else None
+    return PileRule(describe_ladder(rules, keys, own, fit), None, _accepts(own, fit, group.key), allows)
+
+
+def whole_run(rules: Rules, pile: Pile, **changes: object) -> PileRule:
+    """Return the part that takes only a run of every rank, in one move. Keywords are as for `ladder`."""
+    group, keys, own = _keys(rules, pile, takes="complete-run", **changes)
+    fit = fit_of(rules, own)
+    return PileRule(describe_whole_run(rules, keys, own, fit), None, _accepts(own, fit, group.key))
+
+
+def take_back(rules: Rules, pile: Pile, allowed: bool | str = True) -> PileRule:
+    """Return the part that lets a foundation's cards return to play. `allowed` is the key `take_back`."""
+    keys = checked(Foundations, piles=1, take_back=allowed)
+    description = describe_taking_back(rules, keys)
+    if not keys.take_back:
+        return PileRule(description)
+    if rules.group_of(pile).table.takes == "complete-run":
+        lifts = _lift_whole_pile
+    else:
+        lifts = lift_top_card if keys.take_back is True else _lift_all_but_first
+    groups = (group for group in rules.foundation_groups if "foundation" in group.table.sources)
+    return PileRule(description, lifts, None, _crossing_veto(tuple(n for each in groups for n in each.names)))
 
 
 def foundation_piles(rules: Rules) -> dict[str, Foundations]:
@@ -48,9 +62,18 @@ def foundation_piles(rules: Rules) -> dict[str, Foundations]:
     return {name: table for name, table in rules.groups.items() if isinstance(table, Foundations)}
 
 
-def is_standard(rule: PileRule | None) -> bool:
-    """Return whether a foundation accepts cards by a rule that the vocabulary made."""
-    return rule is not None and bool(traits_of(rule.accepts).made_from)
+def accepts_of(rules: Rules, own: Foundations) -> Callable[[Cards, Cards], bool]:
+    """Return what one foundation of the rule file takes, jokers aside. The deal goes by this."""
+    return _accepts(own, evolve(fit_of(rules, own), wild=False))
+
+
+def fit_of(rules: Rules, own: Foundations) -> Fit:
+    """Return which card lies on which in a foundation."""
+    if own.takes == "complete-run":
+        return Fit(rules.rank_order, "down", own.match, wrap=own.wrap)
+    step = own.step if isinstance(own.step, int) else 1
+    wraps, wild = own.wrap or own.build != "up-or-down", bool(rules.jokers) and _takes_jokers(own)
+    return Fit(rules.rank_order, own.build, own.match, step, wraps, wild)
 
 
 def may_start(own: Foundations, card: Card) -> bool:
@@ -68,17 +91,24 @@ def capacity(own: Foundations, ranks: Sequence[int]) -> int | None:
     return None if own.holds == "unlimited" or own.build == "up-or-down" else len(ranks)
 
 
-def accepts_rule(
-    own: Foundations, ranks: tuple[int, ...], has_jokers: bool = False
-) -> Callable[[Cards, Cards], bool]:
-    """Return the `accepts` of one foundation. `own` is its group, narrowed by `for_pile`."""
-    follows, most = _followers(own, ranks), capacity(own, ranks)
-    if has_jokers and _takes_jokers(own):
-        follows = with_wild_jokers(follows)
+def _keys(rules: Rules, pile: Pile, **changes: object) -> tuple[Group[Foundations], Foundations, Foundations]:
+    """Return a foundation's group, its keys with these changes, and those keys narrowed to the pile."""
+    group = rules.group_of(pile)
+    if faults := [fault for each in rules.foundation_groups for fault in _faults(rules, each)]:
+        raise RuleError(*faults)
+    changed = checked(Foundations, **{"piles": 1, **changes})
+    keys = evolve(group.table, **{name: getattr(changed, name) for name in changes})
+    return group, keys, keys.for_pile(group.names.index(pile.name))
+
+
+# Cached, as the vetoes are, so that the like piles of a group share one function and a search may swap them.
+@lru_cache(maxsize=256)
+def _accepts(own: Foundations, fit: Fit, group: str = "") -> Callable[[Cards, Cards], bool]:
+    follows, length, most = fit.followers, len(fit.ranks), capacity(own, fit.ranks)
     base = rank_number(own.base) if own.base in RANKS else None
 
     def takes_run(pile: Cards, cards: Cards) -> bool:
-        is_whole = len(cards) == len(ranks) == run_length(cards, follows)
+        is_whole = len(cards) == length == run_length(cards, follows)
         return is_whole and not pile and may_start(own, cards[0])
 
     def takes_card(pile: Cards, cards: Cards) -> bool:
@@ -88,29 +118,8 @@ def accepts_rule(
             return base in (None, cards[0].rank) and may_start(own, cards[0])
         return cards[0] in follows[pile[-1]] and (most is None or len(pile) < most)
 
-    return takes_run if own.takes == "complete-run" else takes_card
-
-
-# Cached so that like foundations share one rule, and a search may swap them. The description is part of
-# the key, so a change of language gives a new rule.
-@lru_cache(maxsize=64)
-def _rule(
-    description: str,
-    own: Foundations,
-    group: Group[Foundations],
-    ranks: tuple[int, ...],
-    crossable: tuple[str, ...],
-    has_jokers: bool,
-) -> PileRule:
-    accepts = accepts_rule(own, ranks, has_jokers)
-    declared(accepts, _traits(own, ranks), own, ranks)
-    shares_base = own.base in ("dealt", "chosen") and (own.piles > 1 or own.take_back)
-    allows = all_of(
-        only_from(group.names, own.sources),
-        _crossing_veto(crossable) if own.take_back else None,
-        _shared_base_veto(group) if shares_base else None,
-    )
-    return PileRule(description, _lifts(own), accepts, allows)
+    traits = evolve(_traits(own, fit.ranks), made_from=(own, fit))
+    return declare(takes_run if own.takes == "complete-run" else takes_card, traits)
 
 
 def _takes_jokers(own: Foundations) -> bool:
@@ -118,25 +127,8 @@ def _takes_jokers(own: Foundations) -> bool:
     return own.build == "up-or-down" and own.takes == "card"
 
 
-def _followers(own: Foundations, ranks: tuple[int, ...]) -> Followers:
-    if own.takes == "complete-run":
-        return followers(ranks, "down", own.match, own.wrap)
-    step = own.step if isinstance(own.step, int) else 1
-    return followers(ranks, own.build, own.match, own.wrap or own.build != "up-or-down", step)
-
-
-def _lifts(own: Foundations) -> Callable[[Cards], Sequence[int]] | None:
-    if not own.take_back:
-        return None
-    if own.takes == "complete-run":
-        return declared(lambda pile: (len(pile),), Lifts(groups="whole", sees="rank"), own)
-    if own.take_back == "all-but-first":
-        return lambda pile: top_card(pile[1:])
-    return top_card
-
-
 def _traits(own: Foundations, ranks: tuple[int, ...]) -> Traits:
-    sees: Detail = "suit" if own.suits else detail_of(own.match, "same-color" if own.colors else "any")
+    sees = finest(detail_of(own.match), "suit" if own.suits else "color" if own.colors else "rank")
     if own.takes == "complete-run":
         return Traits() if own.wrap else TakesRuns(length=len(ranks), sees=sees)
     order: tuple[int, ...] = ()
@@ -147,23 +139,33 @@ def _traits(own: Foundations, ranks: tuple[int, ...]) -> Traits:
     return TakesCards(order=order, in_suit=own.match == "same-suit", endless=most is None, sees=sees)
 
 
+def _lift_whole_pile(cards: Cards) -> Sequence[int]:
+    return (len(cards),)
+
+
+def _lift_all_but_first(cards: Cards) -> Sequence[int]:
+    return lift_top_card(cards[1:])
+
+
 def _never_across(position: Position, move: Move) -> bool:
     return not move.source[0] == move.target[0] == "f"
 
 
+declare(_lift_whole_pile, Lifts(groups="whole", sees="rank"))
 declare(_never_across, Veto(only_across=True, sees="rank"))
 
 
-def _crossing_veto(crossable: Sequence[str]) -> Allows:
+@lru_cache(maxsize=64)
+def _crossing_veto(crossable: tuple[str, ...]) -> Allows:
     """Allow a card from one foundation onto another only if that has "foundation" among its `sources`."""
     if not crossable:
         return _never_across
     return lambda position, move: move.target in crossable or _never_across(position, move)
 
 
-def _shared_base_veto(group: Group[Foundations]) -> Allows:
+@lru_cache(maxsize=64)
+def _shared_base_veto(names: tuple[str, ...], is_dealt: bool) -> Allows:
     """Start every pile with the rank that started the first. A card that the deal put there must stay."""
-    names, is_dealt = group.names, group.table.base == "dealt"
 
     def allows(position: Position, move: Move) -> bool:
         if is_dealt and move.source == names[0] and len(position[move.source]) == 1:
@@ -172,9 +174,13 @@ def _shared_base_veto(group: Group[Foundations]) -> Allows:
             return True
         return base_rank(position, names) in (None, position[move.source][-1].rank)
 
-    return declared(
-        allows, Veto(singles_out=("foundation",), shares_base=names, sees="rank"), group.table, names
-    )
+    traits = Veto(singles_out=("foundation",), shares_base=names, sees="rank", made_from=(is_dealt,))
+    return declare(allows, traits)
+
+
+def base_rank(position: Position, foundations: Sequence[str]) -> int | None:
+    """Return the rank that has started these foundations, or None while all are empty."""
+    return next((position[name][0].rank for name in foundations if position[name]), None)
 
 
 def _faults(rules: Rules, group: Group[Foundations]) -> Iterator[Fault]:

@@ -1,0 +1,174 @@
+"""The parts of a stock's rule: what a draw does, and what a redeal does."""
+
+import json
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve
+
+from fortyfold.engine.rules import Described, Draw
+from fortyfold.engine.traits import Draws, declare
+from fortyfold.errors import Fault, RuleError
+from fortyfold.i18n import _, ngettext
+from fortyfold.model import shuffling
+from fortyfold.model.position import Position
+from fortyfold.parts.keys import checked, key_sentence, paragraph
+from fortyfold.parts.steps import Step, in_turn
+from fortyfold.rulefile.schema import Rules
+from fortyfold.rulefile.stock_keys import Stock
+
+_NO_DRAW = Draws(
+    to="none", count=1, redeals=False, shuffles=False, endless=False, needs_full_columns=False, sees="rank"
+)
+
+
+def draw(rules: Rules, *steps: Step, redeal: Step | None = None) -> Draw:
+    """Return the rule for a draw: it takes these steps or, once the stock is empty, `redeal`.
+
+    It heeds `gaps` and `waste_holds` of the rule file. With no steps, the player never draws.
+    """
+    stock = rules.stock
+    if faults := list(_faults(rules)):
+        raise RuleError(*faults)
+    act, needs_full_columns = in_turn(steps), not stock.gaps
+    most = None if stock.waste_holds == "unlimited" else stock.waste_holds
+
+    def rule(position: Position) -> Position | None:
+        if needs_full_columns and not all(position[name] for name in position.names("tableau")):
+            return None
+        if most and len(position["waste"]) >= most:
+            return None
+        drawn = act(position)
+        if drawn is position and redeal and not position["stock"]:
+            drawn = redeal.act(position)
+        return None if drawn is position else drawn
+
+    if traits := _traits(stock, steps, redeal):
+        declare(rule, traits)
+    if not (steps or redeal):
+        return Described(key_sentence(rules, stock, "to"), rule)
+    limits = (key_sentence(rules, stock, name) for name in ("waste_holds", "gaps"))
+    ending = redeal.description if redeal else _("There is no redeal.")
+    return Described(paragraph(*(step.description for step in steps), *limits, ending), rule)
+
+
+def turn(rules: Rules, count: int | Sequence[int] = 1, to: str = "waste") -> Step:
+    """Return the step that turns cards onto the waste or the foundation. A list has a count for each pass."""
+    keys = checked(Stock, draw=count, to=to)
+    target = "waste" if keys.to == "waste" else "f1"
+    most = None if rules.stock.waste_holds == "unlimited" else rules.stock.waste_holds
+
+    def act(position: Position) -> Position:
+        if not (cards := position["stock"]):
+            return position
+        size = keys.draw_size(position.redeals_used)
+        if most:
+            size = min(size, most - len(position[target]))
+        turned = tuple([card.up for card in cards[: -size - 1 : -1]])
+        return position.replace({"stock": cards[:-size], target: position[target] + turned})
+
+    sizes = {keys.draw} if isinstance(keys.draw, int) else set(keys.draw) or {1}
+    traits = evolve(_NO_DRAW, to="foundation", count=max(sizes), made_from=(keys,))
+    if target == "waste":
+        traits = evolve(traits, to="uneven-waste" if most or len(sizes) > 1 else "waste")
+    # A card that leaves a waste with a limit would change the size of the next draw.
+    is_known = (not most or sizes == {1}) and (target == "waste" or len(sizes) == 1)
+    description = paragraph(turning_sentence(keys), key_sentence(rules, keys, "draw"))
+    return Step(description, act, draws=traits if is_known else None)
+
+
+def deal_row(rules: Rules, to: str = "tableau") -> Step:
+    """Return the step that deals a card onto each column, or onto each of the "reserves"."""
+    keys, skips_gaps = checked(Stock, to=to), rules.stock.gaps == "skip"
+
+    def act(position: Position) -> Position:
+        if not (cards := position["stock"]):
+            return position
+        piles = position.names("tableau" if keys.to == "tableau" else "reserve")
+        if skips_gaps:  # with every pile empty, the first still gets a card
+            piles = tuple(name for name in piles if position[name]) or piles[:1]
+        dealt = {name: (*position[name], card.up) for name, card in zip(piles, reversed(cards), strict=False)}
+        return position.replace({"stock": cards[: -len(piles)], **dealt})
+
+    traits = evolve(_NO_DRAW, to="tableau" if keys.to == "tableau" else "reserves")
+    return Step(key_sentence(rules, keys, "to"), act, draws=None if skips_gaps else traits)
+
+
+def turn_over(rules: Rules, times: int | str = "unlimited", shuffle: bool = False) -> Step:
+    """Return the redeal that turns the waste over into a new stock, so many times in a game."""
+    keys = checked(Stock, redeals=times, shuffle=shuffle)
+
+    def act(position: Position) -> Position:
+        used = position.redeals_used
+        if (keys.redeals != "unlimited" and used >= keys.redeals) or not position["waste"]:
+            return position
+        cards = tuple([card.down for card in reversed(position["waste"])])
+        if shuffle:
+            cards = shuffling.shuffle(cards, position.seed + used)
+        return position.replace({"stock": cards, "waste": ()}, redeals_used=used + 1)
+
+    is_endless = keys.redeals == "unlimited"
+    traits = evolve(_NO_DRAW, redeals=bool(times), shuffles=shuffle, endless=is_endless, made_from=(keys,))
+    return Step(
+        paragraph(*(key_sentence(rules, keys, name) for name in ("redeals", "shuffle"))), act, draws=traits
+    )
+
+
+def turning_sentence(stock: Stock) -> str:
+    """Say how many cards the first draw turns; "" for a stock that does not turn cards."""
+    count = stock.draw_size()
+    messages = {
+        "waste": ngettext(
+            "The stock turns one card to the waste.", "The stock turns {count} cards to the waste.", count
+        ),
+        "foundation": ngettext(
+            "The stock turns one card to the foundation.",
+            "The stock turns {count} cards to the foundation.",
+            count,
+        ),
+    }
+    return messages.get(stock.to, "").format(count=count)
+
+
+def _traits(stock: Stock, steps: Sequence[Step], redeal: Step | None) -> Draws | None:
+    """Return the traits of a draw, if it is one step and a redeal that both have traits."""
+    first = steps[0].draws if steps else _NO_DRAW
+    again = redeal.draws if redeal else _NO_DRAW
+    if len(steps) > 1 or not first or not again:
+        return None
+    if again.endless and first.to != "waste":  # neither endless as the traits mean it, nor finite
+        return None
+    return evolve(
+        first,
+        redeals=again.redeals,
+        shuffles=again.shuffles,
+        endless=again.endless and bool(stock.gaps) and not again.shuffles,
+        needs_full_columns=not stock.gaps,
+        made_from=(*first.made_from, *again.made_from),
+    )
+
+
+def _faults(rules: Rules) -> Iterator[Fault]:
+    stock = rules.stock
+    need_a_waste = [] if stock.to == "waste" else ["redeals", "shuffle", "waste_holds"]
+    need_a_waste += [] if stock.to in ("waste", "foundation") else ["draw"]
+    for key in need_a_waste:
+        if getattr(stock, key) != (default := getattr(Stock(), key)):
+            message = _('`{key}` needs a waste, but this stock has to = "{to}". Set {key} = {default}.')
+            message = message.format(key=key, to=stock.to, default=json.dumps(default))
+            yield Fault(f"stock.{key}", message, ("stock.to",))
+    if stock.draw == ():
+        yield Fault("stock.draw", _("list at least one number."))
+    if stock.gaps == "skip" and stock.to not in ("tableau", "reserves"):
+        message = _("only a stock that deals onto the tableau or the reserves can skip empty piles.")
+        yield Fault("stock.gaps", message, ("stock.to",))
+    if stock.to == "foundation" and not rules.foundations:
+        yield Fault("stock.to", _("there is no foundation to turn cards onto."), ("foundations",))
+    if stock.to == "tableau" and "t1" not in rules.groups:
+        yield Fault("stock.to", _("there is no column to deal onto."), ("tableau.piles",))
+    if stock.to == "reserves" and not rules.reserves.piles:
+        yield Fault("stock.to", _("there is no reserve to deal onto."), ("reserves.piles",))
+    if stock.to == "refills" and not any(
+        "stock" in getattr(group, "refill", ()) for group in rules.groups.values()
+    ):
+        message = _('no pile is refilled from the stock. Give one of them refill = ["stock"].')
+        yield Fault("stock.to", message, ("tableau.refill", "cells.refill", "reserves.refill"))

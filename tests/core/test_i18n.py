@@ -11,7 +11,7 @@ import pytest
 from babel.messages import Catalog
 
 from docs.scripts import translations
-from fortyfold import i18n
+from fortyfold import i18n, parse_cards
 from fortyfold.i18n import _, add_translations, format_number, languages, listed, ngettext, set_language
 
 
@@ -74,6 +74,16 @@ def test_counts_take_the_plural_of_each_language():
 
     assert counted("de") == ["0 Spiele", "1 Spiel", "2 Spiele"]
     assert counted("fr") == ["0 jeu", "1 jeu", "2 jeux"]
+
+
+@pytest.mark.parametrize(
+    ("language", "labels"), [("en", "A♠ 10♦ J♣ Q♥ K♠"), ("de", "A♠ 10♦ B♣ D♥ K♠"), ("fr", "A♠ 10♦ V♣ D♥ R♠")]
+)
+def test_court_cards_have_the_letters_of_the_language_and_keep_their_notation(language, labels):
+    set_language(language)
+    cards = parse_cards("AS TD JC QH KS")
+    assert [card.label for card in cards] == labels.split()
+    assert list(map(repr, cards)) == ["AS", "TD", "JC", "QH", "KS"]
 
 
 def test_the_empty_message_stays_empty():

@@ -49,7 +49,7 @@ def _spellings(card: Card) -> list[str]:
     ranks = [repr(card)[0], RANK_LABELS[card.rank], english, rank_name(card.rank)]
     suits = [card.suit, SUIT_SYMBOLS[card.suit], suit, suit.removesuffix("s"), suit_name(card.suit)]
     both = [rank + word + each for rank in ranks for word in ("", "of") for each in suits]
-    return [card.name, *ranks, *suits, *both, *([f"{english}s"] if english.isalpha() else [])]
+    return [card.name, card.label, *ranks, *suits, *both, *([f"{english}s"] if english.isalpha() else [])]
 
 
 def _folded(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NoReturn, TypeAlias
 
 from fortyfold.errors import NotationError
-from fortyfold.i18n import N_, _
+from fortyfold.i18n import N_, _, pgettext
 
 Color: TypeAlias = Literal["red", "black"]
 
@@ -21,6 +21,17 @@ _RANK_LETTERS = "XA23456789TJQK"  # indexed by rank
 def rank_name(rank: int) -> str:
     """Return a rank in the player's language: "Queen", "7"."""
     return _("Joker") if rank == JOKER else _(RANK_NAMES[rank])
+
+
+def rank_label(rank: int) -> str:
+    """Return a rank as the corner of a card has it in the player's language: "Q", or "D" in German."""
+    letters = {
+        ACE: pgettext("the letter on an Ace", "A"),
+        JACK: pgettext("the letter on a Jack", "J"),
+        QUEEN: pgettext("the letter on a Queen", "Q"),
+        KING: pgettext("the letter on a King", "K"),
+    }
+    return letters.get(rank, str(rank))
 
 
 def suit_name(suit: str) -> str:
@@ -62,9 +73,14 @@ class Card:
         return face if self.face_up else f"<{face}>"
 
     @property
+    def rank_label(self) -> str:
+        """The rank as printed in the corner, in the player's language: "10", "Q"."""
+        return rank_name(JOKER) if self.joker else rank_label(self.rank)
+
+    @property
     def label(self) -> str:
-        """The short name, as printed in the corner: "10♥"."""
-        return rank_name(JOKER) if self.joker else RANK_LABELS[self.rank] + SUIT_SYMBOLS[self.suit]
+        """The short name, in the player's language: "10♥". What is stored or typed is `repr(card)`."""
+        return self.rank_label + SUIT_SYMBOLS.get(self.suit, "")
 
     @property
     def name(self) -> str:

@@ -9,7 +9,7 @@ from fortyfold import DRAW, Cards, Game, Move, Pile, Position, Variant
 from fortyfold.app import how_to_play
 from fortyfold.i18n import N_, _, game_text, listed, ngettext
 
-_LABEL = re.compile("(10|[2-9AJQK])[♣♦♥♠]")
+_LABEL = re.compile(r"\w+[♣♦♥♠]")
 _MOST_LISTED = 5  # of piles that close up a gap; more are told in one line
 _LONGEST_ROW = 8  # of empty piles that are named one by one
 _BESIDE = {

@@ -29,6 +29,7 @@ COMMANDS = (
     "new-plugin",
     "solve",
     "survey",
+    "bank",
     "daily",
     "export",
     "replay",

@@ -8,8 +8,7 @@ import pytest
 from fortyfold import FortyfoldError, Game
 from fortyfold.app import Session
 from fortyfold.solver import daily_deal
-from fortyfold.solver.bank import LEVELS, Bank
-from fortyfold.solver.deals import DAILY_DEALS
+from fortyfold.solver.deals import DAILY_DEALS, LEVELS, Bank
 from tests.support import BUNDLED, variant_of
 
 BANKED = [listing.id for listing in BUNDLED.listings() if listing.has_bank]

@@ -3,13 +3,12 @@ import datetime
 import pytest
 
 from fortyfold import Game, Move, parse_cards
+from fortyfold.app import Session
 from fortyfold.engine.jobs import run
 from fortyfold.hints.adviser import Adviser
 from fortyfold.plugins.catalog import Catalog
 from fortyfold.solver import solve
-from fortyfold.solver.bank import Bank
-from fortyfold.solver.deals import DAILY_DEALS, daily_deal, winnable_deal
-from fortyfold.solver.strategy import strategy_of
+from fortyfold.solver.deals import DAILY_DEALS, Bank, daily_deal, winnable_deal
 from fortyfold_variants.forty_thieves.waste import waste_cost
 from tests.support import add_plugin, house_rule, variant_of
 
@@ -18,7 +17,7 @@ NEW_YEAR = datetime.date(2027, 1, 1)
 
 
 def effort_of_each_deal(game_id):
-    entries = strategy_of(variant_of(game_id)).bank.read_text().splitlines()[1:]
+    entries = variant_of(game_id).bank.read_text().splitlines()[1:]
     return {int(number): int(nodes) for number, nodes, *_ in map(str.split, entries)}
 
 
@@ -58,6 +57,16 @@ def test_the_strategy_still_wins_most_of_the_quickest_deals_of_the_bank(game_id)
     variant = variant_of(game_id)
     quickest = sorted(efforts := effort_of_each_deal(game_id), key=efforts.get)[:4]
     assert [solve(variant, variant.deal(number), nodes=2000).result for number in quickest].count("won") >= 2
+
+
+def test_a_renamed_game_keeps_the_bank_of_its_ancestor_even_from_a_save(home):
+    (home / "games" / "mine.toml").write_text('extends = "golf"')
+    (home / "games" / "mine-too.toml").write_text('extends = "mine"')
+    with Session.open("mine-too") as session:
+        session.play("draw")
+    with Session.open() as session:
+        assert (session.game.variant.id, session.game.cursor) == ("mine-too", 1)
+        assert session.levels
 
 
 def test_a_waste_that_plays_backwards_in_order_is_the_cheaper():

@@ -14,6 +14,7 @@ from fortyfold.hints.review import Review
 from fortyfold.layout.fitting import lay_out
 from fortyfold.plugins.listing import Listing
 from fortyfold.plugins.related import Related
+from fortyfold.plugins.solver_files import WinShare
 from fortyfold.standard.help import how_to_play
 from fortyfold.storage.dailies import Dailies
 from fortyfold.storage.records import Record
@@ -46,6 +47,7 @@ __all__ = [
     "SettingsChanged",
     "Sighting",
     "Statistics",
+    "WinShare",
     "how_to_play",
     "lay_out",
     "list_games",

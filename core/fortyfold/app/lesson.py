@@ -15,7 +15,7 @@ from fortyfold.i18n import N_, _
 from fortyfold.model.moves import Move
 from fortyfold.model.piles import kind_of
 from fortyfold.model.position import Position
-from fortyfold.solver.bank import Bank
+from fortyfold.solver.deals import Bank
 from fortyfold.solver.search.schedule import judge
 from fortyfold.solver.strategy import strategy_of
 

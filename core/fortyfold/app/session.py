@@ -7,7 +7,6 @@ from typing import Self
 
 from attrs import frozen
 
-from fortyfold.app.clock import off_the_clock
 from fortyfold.app.dealer import Dealer
 from fortyfold.app.events import Listener, Moved, Rewound
 from fortyfold.app.finding import Sighting, find_cards
@@ -248,7 +247,7 @@ class Session:
         return run(self.hinting())
 
     def hinting(self) -> Job[list[Hint]]:
-        return off_the_clock(self.game, self._table.adviser.hints())
+        return self._table.adviser.hints()
 
     @property
     def is_first_deal(self) -> bool:
@@ -260,7 +259,7 @@ class Session:
         return run(self.teaching())
 
     def teaching(self) -> Job[Lesson]:
-        return off_the_clock(self.game, plan_lesson(self.game.variant, self.game.scoring))
+        return plan_lesson(self.game.variant, self.game.scoring)
 
     def warning(self, move: Move) -> str | None:
         """Return why a legal move would plainly lose the game, if it would."""
@@ -296,7 +295,7 @@ class Session:
 
     def solving(self) -> "Job[Verdict]":
         self._mark_assisted()
-        return off_the_clock(self.game, self._table.adviser.can_win())
+        return self._table.adviser.can_win()
 
     def review(self) -> "Review":
         """Find the move that lost the game. This sees hidden cards, so a later win counts as assisted."""
@@ -304,7 +303,7 @@ class Session:
 
     def reviewing(self) -> "Job[Review]":
         self._mark_assisted()
-        return off_the_clock(self.game, self._table.adviser.review())
+        return self._table.adviser.review()
 
     def _mark_assisted(self) -> None:
         if not self.game.won:

@@ -7,7 +7,8 @@ from typing import TypeAlias, TypeVar
 
 from attrs import define
 
-from fortyfold.errors import FortyfoldError, PluginError, explain
+from fortyfold.engine.game import Game
+from fortyfold.errors import FortyfoldError, PluginError, blame
 from fortyfold.i18n import _
 
 _Result = TypeVar("_Result")
@@ -69,8 +70,12 @@ class Budget:
         return min(max((used / limit for used, limit in limits if limit), default=0.0), 1.0)
 
 
-def paced(work: Work[_Result], budget: Budget) -> Job[_Result]:
-    """Cut work into slices, and charge the budget for them but not for the time between them."""
+def paced(work: Work[_Result], budget: Budget, stopped: Game | None = None) -> Job[_Result]:
+    """Cut work into slices, and charge the budget for them but not for the time between them.
+
+    The clock of the game `stopped` stands meanwhile. Unlike a pause, that leaves the player free to move.
+    """
+    clock = stopped.seconds if stopped else 0.0
     with closing(work), blaming_plugins():
         while True:
             started, pause_at = time.process_time(), time.perf_counter() + _SLICE_SECONDS
@@ -83,6 +88,8 @@ def paced(work: Work[_Result], budget: Budget) -> Job[_Result]:
                 return result
             finally:
                 budget.charge(time.process_time() - started)
+                if stopped:
+                    stopped.set_clock(clock)
             yield budget.progress
 
 
@@ -94,5 +101,4 @@ def blaming_plugins() -> Iterator[None]:
     except FortyfoldError:
         raise
     except (Exception, SystemExit) as error:
-        message = _("A rule or strategy failed in the solver: {error}")
-        raise PluginError(message.format(error=explain(error))) from error
+        raise PluginError(str(blame(error, _("A rule or strategy failed in the solver.")))) from error

@@ -32,7 +32,7 @@ class Adviser:
     def _hint_strategy(self) -> Strategy:
         strategy = copy(self._strategy)
         strategy.for_hints = True
-        return strategy
+        return strategy.starting_from(self._game.first)
 
     @cached_property
     def _planner(self) -> Planner:
@@ -44,7 +44,7 @@ class Adviser:
 
     def hints(self) -> Job[list[Hint]]:
         """Return useful moves, best first, from what the player has seen: none only if over or stuck."""
-        return paced(self._hints(self._history()), Budget())
+        return paced(self._hints(self._history()), Budget(), self._game)
 
     def stuck(self) -> Job[bool]:
         """Return whether no moves, or only pointless ones, remain in a game that is not over."""
@@ -53,13 +53,15 @@ class Adviser:
     def can_win(self, seconds: float = 8) -> Job[Verdict]:
         """Search for a win. This looks at the hidden cards, so the caller marks the game as assisted."""
         budget = Budget(seconds)
-        return paced(self._winnability.can_win(self._history(), budget), budget)
+        return paced(self._winnability.can_win(self._history(), budget), budget, self._game)
 
     def review(self, seconds: float = 10) -> Job[Review]:
         """Search the whole game, undone moves included, for the move that lost it. This sees hidden cards."""
         budget, steps = Budget(seconds), self._game.steps
         history = [self._game.first, *(step.position for step in steps)]
-        return paced(self._winnability.review(history, [step.move for step in steps], budget), budget)
+        return paced(
+            self._winnability.review(history, [step.move for step in steps], budget), budget, self._game
+        )
 
     def last_winnable(self) -> int | None:
         """Return the latest cursor, up to the game's, whose position is known to be winnable."""

@@ -13,7 +13,7 @@ from fortyfold.model.cards import Card
 from fortyfold.model.moves import DRAW, Move
 from fortyfold.model.piles import kind_of
 from fortyfold.model.position import Position
-from fortyfold.solver.costs.for_hints import own_points
+from fortyfold.solver.costs.piles import own_points
 from fortyfold.solver.strategy import Strategy
 
 

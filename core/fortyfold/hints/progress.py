@@ -12,7 +12,7 @@ from fortyfold.hints.knowledge import View
 from fortyfold.hints.lookahead import Lookahead, Prospect
 from fortyfold.model.moves import DRAW, Move
 from fortyfold.model.position import Position
-from fortyfold.solver.costs.for_hints import own_points
+from fortyfold.solver.costs.piles import own_points
 from fortyfold.solver.strategy import Strategy, Turn, every_turn
 
 # With no step forward for so long, a search that finds none is believed even if it was cut short.

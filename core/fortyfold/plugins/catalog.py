@@ -238,10 +238,19 @@ class Catalog:
             draft.check(error.faults)
             raise
         draft.check()
-        file = games[address].file if address in games else Path(address)
-        variant = Variant(rules, compiled, bank_beside(file))
+        variant = Variant(rules, compiled, self._bank(source, address, games))
         self._loaded_from[variant] = draft.sources
         return variant
+
+    def _bank(self, source: Source, address: str, games: Mapping[str, GameFile]) -> Path | None:
+        """Return the bank beside a game's file, or else the first one along its `extends`."""
+        if address in games:  # a saved game's own source no longer says what it extends
+            with suppress(RuleError):
+                source = self._read(games[address])
+        chain = lineage(source, partial(self._parent, games), [])
+        parents = [self._find(entry(each.data, "extends"), games).file for each in chain[:-1]]
+        own = games[address].file if address in games else Path(address)
+        return next(filter(None, map(bank_beside, [own, *parents])), None)
 
 
 def load_variant(game: str | os.PathLike[str]) -> Variant:

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from fortyfold.plugins.discovery import Plugins
 from fortyfold.plugins.game_files import GameFile
-from fortyfold.plugins.solver_files import WinShare, has_bank, win_share_of
+from fortyfold.plugins.solver_files import WinShare, bank_beside, win_share_of
 from fortyfold.rulefile.reading import name_from
 from fortyfold.rulefile.schema import Rules
 from fortyfold.rulefile.source import Source
@@ -58,7 +58,7 @@ def listing_of(game: GameFile, game_id: str, chain: Sequence[Source], plugins: P
         bundled=game.origin == "bundled",
         own=game.origin == "own",
         solver_wins=win_share_of(game),
-        has_bank=has_bank(game),
+        has_bank=bool(bank_beside(game.file)),
         runs_own_code=any(isinstance(name, str) and plugins.is_own(name) for name in named),
     )
 

@@ -1,7 +1,7 @@
 """One search for every variant. docs/solver.md explains it, and how to write a `Strategy`."""
 
-from fortyfold.solver.bank import bank_heading
-from fortyfold.solver.deals import daily_deal
+from fortyfold.solver.costs.weights import Weights
+from fortyfold.solver.deals import bank_heading, daily_deal
 from fortyfold.solver.freecell_notation import freecell_notation
 from fortyfold.solver.search.schedule import solve, solving
 from fortyfold.solver.strategy import Strategy, Turn
@@ -11,6 +11,7 @@ __all__ = [
     "Strategy",
     "Turn",
     "Verdict",
+    "Weights",
     "bank_heading",
     "daily_deal",
     "freecell_notation",

@@ -1,20 +1,23 @@
 """What the search knows about playing a game well."""
 
 from collections.abc import Generator, Iterable
-from functools import cached_property, lru_cache
-from importlib.resources.abc import Traversable
+from copy import copy
+from functools import cache, cached_property, lru_cache, partial
+from typing import Self
 
 from fortyfold.engine.jobs import blaming_plugins
 from fortyfold.engine.variant import Variant
 from fortyfold.errors import PluginError
 from fortyfold.i18n import _
-from fortyfold.model.cards import Cards
+from fortyfold.model.cards import Card, Cards
 from fortyfold.model.moves import Move
 from fortyfold.model.piles import Pile
 from fortyfold.model.position import Position
 from fortyfold.solver.chains import chain_search
-from fortyfold.solver.costs.for_hints import HintCosts
-from fortyfold.solver.costs.general import GeneralCosts
+from fortyfold.solver.costs import weights
+from fortyfold.solver.costs.heaps import heap_cost, turns_by_rank, turns_by_rehearsal
+from fortyfold.solver.costs.piles import PileCosts, own_points
+from fortyfold.solver.costs.weights import Weights
 from fortyfold.solver.facts.assumptions import Assumptions
 from fortyfold.solver.facts.guesses import Guesses
 from fortyfold.solver.facts.safety import SafeMoves, dead_end_finder
@@ -25,6 +28,8 @@ from fortyfold.solver.moves.stock_turns import Turn as Turn
 from fortyfold.solver.verdict import Verdict
 from fortyfold.standard.plain import is_plain
 
+_COST_OF_A_POINT = 4.0
+
 
 class Analysis:
     """The tables that are derived from one `Variant`."""
@@ -33,7 +38,7 @@ class Analysis:
         self._variant = variant
         self.assumptions = Assumptions(variant)
         self.guesses = Guesses(variant)
-        self.costs = GeneralCosts(variant, self.guesses)
+        self.pile_costs = cache(partial(PileCosts, self.guesses))
         self.stock_turns = StockTurns(variant)
         self.shortlist = CandidateMoves(variant, self.assumptions, self.guesses, self.stock_turns)
         self.safe_moves = SafeMoves(variant, self.assumptions)
@@ -49,9 +54,25 @@ class Analysis:
         return pile_moves_of(self._variant, self.guesses, policy)
 
     @cached_property
-    def hint_costs(self) -> HintCosts:
-        """The costs of piles to a player who cannot see their face-down cards."""
-        return HintCosts(self._variant, self.assumptions, self.costs.of)
+    def weights(self) -> Weights:
+        """The weights for this kind of game."""
+        if self.guesses.sorts_runs:
+            return weights.RUNS_GO_HOME
+        return weights.USUAL if "stock" in self._variant.deal(1) else weights.WITHOUT_STOCK
+
+    @cached_property
+    def blind_weights(self) -> Weights | None:
+        """The weights for hints, if the game builds on face-down cards."""
+        dealt, guesses = self._variant.deal(1), self.guesses
+        if not guesses.builds or all(card.face_up for name in dealt.names("tableau") for card in dealt[name]):
+            return None
+        if not guesses.run_foundations:
+            return weights.BLIND
+        return (
+            weights.BLIND_RUNS_GO_HOME
+            if guesses.gaps_take_any
+            else weights.BLIND_RUNS_GO_HOME_AND_KINGS_FILL_GAPS
+        )
 
 
 analysis_of = lru_cache(maxsize=2)(Analysis)
@@ -64,8 +85,8 @@ class Strategy:
     `why_lost` are believed, so a subclass that reasons from the rule file must first look at `plain`.
     """
 
-    bank: Traversable | None = None  # proven deals; they are used only under the rules they were made for
     patience: int = 1500  # positions in the first attempt; later attempts start afresh, and are longer
+    weights: Weights | None = None  # for `pile_cost`, in place of those for this kind of game
     for_hints: bool = False  # true in the copy that guides hints and autoplay, which see no hidden card
 
     def __init__(self, variant: Variant) -> None:
@@ -77,8 +98,34 @@ class Strategy:
         self.__only_removes = not analysis.guesses.builds and all(
             pile.kind != "stock" for pile in variant.piles
         )
+        self.__sends_nothing_home = all(pile.hidden for pile in variant.piles if pile.kind == "foundation")
+        self.__start = variant.deal(1)
         if type(self) is Strategy:
-            self.patience = analysis.costs.patience
+            self.patience = 6000 if analysis.guesses.sorts_runs else 1500 if "stock" in self.__start else 400
+
+    def starting_from(self, position: Position) -> Self:
+        """Return a copy whose costs know the order in which the cards of this deal go home."""
+        fitted = copy(self)
+        fitted.__start = position
+        for name in ("_pile_costs", "_heap_turns"):
+            vars(fitted).pop(name, None)
+        return fitted
+
+    @cached_property
+    def _pile_costs(self) -> PileCosts:
+        analysis = self.__analysis
+        blind = analysis.blind_weights if self.for_hints else None
+        orders = analysis.guesses.home_orders(self.__start)
+        return analysis.pile_costs(blind or self.weights or analysis.weights, orders, bool(blind))
+
+    @cached_property
+    def _heap_turns(self) -> dict[Card, float] | None:
+        guesses = self.__analysis.guesses
+        if not guesses.has_heaps:
+            return None
+        if self.for_hints:
+            return turns_by_rank(guesses.home_orders(self.__start))
+        return turns_by_rehearsal(self.variant, guesses, self.__start)
 
     @cached_property
     def plain(self) -> bool:
@@ -87,11 +134,15 @@ class Strategy:
 
     def pile_cost(self, pile: Pile, cards: Cards) -> float:
         """Return the work that a pile still holds. It is cached, and shared by piles with the same rule."""
-        return (self.__analysis.hint_costs if self.for_hints else self.__analysis.costs).of(pile, cards)
+        if self._heap_turns and pile.kind == "tableau":
+            return heap_cost(self._heap_turns, cards)
+        return self._pile_costs.of(pile, cards)
 
     def table_cost(self, position: Position) -> float:
         """Return a cost on top of the piles' costs, for what no pile shows alone."""
-        return self.__analysis.hint_costs.of_table(position) if self.for_hints else 0.0
+        if self.for_hints and self.__sends_nothing_home:
+            return -_COST_OF_A_POINT * own_points(self.variant, position)
+        return 0.0
 
     def stage(self, position: Position) -> int:
         """Return how far the game has gone. Positions compete only within a stage."""

@@ -21,7 +21,11 @@ class Filter:
 
 
 def _won(least: int, below: int) -> Callable[[Listing], bool]:
-    return lambda game: game.solver_wins is not None and least <= game.solver_wins.percent < below
+    def passes(game: Listing) -> bool:
+        share = game.solver_wins
+        return share is not None and share.conclusive and least <= share.percent < below
+
+    return passes
 
 
 FILTERS = (

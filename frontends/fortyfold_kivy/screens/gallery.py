@@ -237,7 +237,7 @@ def _lit(chosen: bool) -> Style:
 def _win_share(game: Listing) -> str:
     """Return the solver's share as a lower bound, in counts: "100%" would claim too much for ten deals."""
     share = game.solver_wins
-    if share is None or not share.won:
+    if share is None or not (share.won and share.conclusive):
         return ""
     # Translators: the share of a game's test deals, beneath its name. Keep it to about 30 letters.
     return _("At least {won} of {deals} winnable").format(won=share.won, deals=share.deals)

@@ -23,25 +23,16 @@ def test_autoplay_leaves_a_card_that_another_may_need():
     assert Adviser(game_at(tiny_klondike(), f1="AS 2S", t1="3S", **rest)).safe_move() is None
 
 
-@pytest.mark.parametrize("source", ["t1", "waste"])
-def test_forty_thieves_sends_up_a_two(source):
-    game = game_with(variant_of("forty-thieves"), f3="AS", t2="2S 9H", **{source: "KD 2S"})
-    assert Adviser(game).safe_move() == Move(source, "f3")
-
-
-def test_forty_thieves_keeps_the_ace_for_a_two_that_covers_the_other_ace():
-    game = game_with(variant_of("forty-thieves"), f1="AS", t1="KD 2S", t2="AS 2S 9H")
-    assert Adviser(game).safe_move() is None
-
-
-def test_the_solver_does_not_believe_in_the_two_because_it_can_cost_the_win():
+def test_forty_thieves_keeps_a_two_whose_twin_may_need_the_ace():
     small = ranks(4) + 'suits = ["spades"]\ntableau = {piles = 2, cards = 4}\nfoundations.suits.piles = 2'
     game = game_at(house_rule("forty-thieves", small), f1="AS", t1="4S 3S 3S 4S 2S", t2="AS 2S")
     assert solve(game.variant, game.position).result == "won"
+    assert Adviser(game).safe_move() is None
     game.play(Move("t1", "f1"))
     assert not game.variant.legal_moves(game.position)
-    game = game_with(variant_of("forty-thieves"), f1="AS", t1="KD 2S")
-    assert strategy_of(game.variant).safe_move(game.position) is None
+    assert Adviser(game_with(variant_of("forty-thieves"), f1="AS", t1="KD 2S")).safe_move() is None
+    both_aces = game_with(variant_of("forty-thieves"), f1="AS", f2="AS", t1="KD 2S")
+    assert Adviser(both_aces).safe_move() == Move("t1", "f1")
 
 
 @pytest.mark.parametrize(("game_id", "suits", "home"), [("spider", "S", "f1"), ("rouge-forty", "SH", "f5")])

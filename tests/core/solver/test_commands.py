@@ -5,7 +5,6 @@ from click.testing import CliRunner
 
 from fortyfold import Game
 from fortyfold_cli import main
-from fortyfold_cli.banking import bank
 from fortyfold_cli.commands.survey import wilson_interval
 from tests.support import variant_of
 
@@ -48,6 +47,25 @@ def test_a_survey_is_the_same_on_one_core_or_two(small_golf):
     assert "95%" in output("survey", small_golf, "--deals", "2", "--jobs", "1")
 
 
+def test_a_recorded_survey_goes_on_where_it_stopped(small_golf, home):
+    shares, options = home / "games" / "solver-wins.txt", ("--seconds", "30", "--jobs", "1")
+    whole = json.loads(output("survey", small_golf, "--deals", "12", "--json", *options))
+    shares.write_text("other 3 10\n")
+    for deals in ("5", "12", "7"):
+        output("survey", small_golf, "--deals", deals, "--record", *options)
+    assert shares.read_text() == f"other 3 10 0\nsmall-golf {whole['won']} 12 {whole['lost']}\n"
+    assert "path of a rule file" in CliRunner().invoke(main, ["survey", "golf", "--record"]).stderr
+
+
+def test_a_survey_prints_the_first_win_of_each_game():
+    lines = output("survey", "freecell", "golf", "--first-win", "--jobs", "1").splitlines()
+    assert len(lines) == 2
+    for game_id, number, *moves in map(str.split, lines):
+        game = Game(variant_of(game_id), int(number))
+        game.play(*map(game.variant.parse_move, moves))
+        assert game.won
+
+
 def test_wilson_intervals():
     assert wilson_interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
     assert wilson_interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
@@ -63,8 +81,8 @@ def test_daily_takes_a_date():
 def test_a_bank_grows_at_its_end_and_only_under_its_own_rules(small_golf, tmp_path):
     file, sizes = tmp_path / "bank.txt", {}
     for deals in (2, 4):
-        CliRunner().invoke(bank, [small_golf, str(file), "--deals", str(deals), "--jobs", "1"])
+        output("bank", small_golf, str(file), "--deals", str(deals), "--jobs", "1")
         sizes[deals] = file.read_text().splitlines()
     assert sizes[4][:3] == sizes[2]
     assert len(set(sizes[4])) == 5
-    assert "not a bank for these rules" in CliRunner().invoke(bank, ["golf", str(file)]).stderr
+    assert "not a bank for these rules" in CliRunner().invoke(main, ["bank", "golf", str(file)]).stderr

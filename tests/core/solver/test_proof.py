@@ -3,7 +3,7 @@
 import pytest
 
 from fortyfold.engine.jobs import Budget, run
-from fortyfold.solver.bank import Bank
+from fortyfold.solver.deals import Bank
 from fortyfold.solver.memory import SearchMemory
 from fortyfold.solver.search.lines import replayed
 from fortyfold.solver.search.proof import Proof

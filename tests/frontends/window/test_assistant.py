@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from fortyfold import Move
 from fortyfold.solver.deals import daily_deal
 from fortyfold_kivy.table.boxes import Box
 from tests.frontends.window.staging import blocked, played, staged
@@ -55,6 +56,15 @@ def test_autoplay_follows_a_move_is_undone_with_it_and_can_be_switched_off(start
         driver.key("z")
         driver.settle()
         assert played(driver) == []
+
+
+def test_autoplay_leaves_a_card_that_was_just_taken_back(start):
+    driver = start(autoplay=True)
+    driver.show(staged("klondike", f1="AH", t1="2S"))
+    driver.presenter.play(Move("f1", "t1"))
+    driver.settle()
+    assert played(driver) == ["f1-t1"]
+    assert driver.presenter.session.autoplay() == 1  # it was safe to send home
 
 
 def test_with_no_move_left_it_says_so_and_offers_undo_retry_and_new(start):

@@ -126,14 +126,14 @@ def test_the_solvers_share_is_worded_as_a_lower_bound_and_sorts_games_into_three
     driver = start()
     profile = driver.presenter.profile
     shares = {"golf": 12, "klondike": 11, "spider": 4, "yukon": 3, "canfield": 0}
-    games = [
-        evolve(game, solver_wins=WinShare(shares[game.id], 20) if game.id in shares else None)
-        for game in profile.games()
-    ]
+    shares = {game_id: WinShare(won, 20, lost=20 - won) for game_id, won in shares.items()}
+    shares["scorpion"] = WinShare(2, 20, lost=7)  # mostly "could not tell"
+    games = [evolve(game, solver_wins=shares.get(game.id)) for game in profile.games()]
     monkeypatch.setattr(profile, "games", lambda: games)
     driver.key("g")
     facts = [driver.control(f"known: {game_id}").content.facts for game_id in ("klondike", "freecell")]
     assert facts == ["At least 11 of 20 winnable", ""]
+    assert "is not known" in shares["scorpion"].sentence
     for name, ids in (
         ("often", ["golf"]),
         ("sometimes", ["klondike", "spider"]),

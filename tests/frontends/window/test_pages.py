@@ -5,7 +5,7 @@ import pytest
 
 from fortyfold.app import Settings
 from fortyfold.rulefile.shapes import Choice, Plain, table_of
-from fortyfold.solver.bank import Bank
+from fortyfold.solver.deals import Bank
 from fortyfold_kivy import theme
 from fortyfold_kivy.screens.index import PAGES
 from fortyfold_kivy.widgets import focus

@@ -6,7 +6,8 @@ A plugin's rule need not cope with a pile or a position that its game never has,
 
 from collections.abc import Hashable
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import cycle, product
 
 from fortyfold.engine.movegen import liftable
 from fortyfold.engine.rules import PileRule
@@ -15,7 +16,6 @@ from fortyfold.model.cards import Card, Cards
 from fortyfold.model.piles import Pile
 from fortyfold.model.position import Position
 
-_SAMPLE_DEALS = (1, 2, 3)
 _MANY_REDEALS = 1000
 
 
@@ -24,7 +24,8 @@ class Guesses:
 
     def __init__(self, variant: Variant) -> None:
         self._variant = variant
-        self._first = variant.deal(_SAMPLE_DEALS[0])
+        self._order_on = cache(self._ranks_taken_in_turn)
+        self._first = variant.deal(1)
         self._faces = tuple(dict.fromkeys(variant.rules.deck))
         self._columns = self._first.names("tableau")
         self._column = variant.pile_rule(self._columns[-1]) if self._columns else PileRule("")
@@ -76,18 +77,48 @@ class Guesses:
         both_ways = any(middle in self.taken_by(self._column, (card,)) for card in self._fit_on_middle[:1])
         return both_ways or self._lifts_both(middle, middle)
 
-    @cached_property
-    def home_order(self) -> tuple[int, ...]:
-        """The ranks in the order that they go home one by one; empty if there is no single such order."""
-        deals = [self._first, *map(self._variant.deal, _SAMPLE_DEALS[1:])]
-        starts = {(name, deal[name]) for deal in deals for name in deal.names("foundation")}
-        alike = {
-            (self._variant.pile_rule(name).description, cards): name
-            for name, cards in sorted(starts, key=repr)
+    def fits(self, name: str, under: Card, card: Card) -> bool:
+        """Return whether a card may be put on another in a column."""
+        accepts = self._variant.pile_rule(name).accepts
+        with suppress(Exception):
+            return bool(accepts and accepts((under,), (card,)))
+        return False
+
+    def joins(self, name: str, under: Card, card: Card) -> bool:
+        """Return whether a card fits on another for good: they move together, and may go home together."""
+        if not self.fits(name, under, card):
+            return False
+        if self._suits_in_home_runs and (under.suit, card.suit) not in self._suits_in_home_runs:
+            return False
+        return not self.moves_runs or self._lifts_both(under, card, self._variant.pile_rule(name))
+
+    def home_orders(self, position: Position) -> tuple[tuple[int, ...], ...]:
+        """Return each order in which ranks go home, given the cards that have started the foundations."""
+        if self.sorts_runs:
+            return (self._variant.rules.rank_order,)
+        piles = {pile.name: pile for pile in self._variant.piles}
+        starts = {
+            (self.role(piles[name]), position[name] and position[name][0].rank): name
+            for name in position.names("foundation")
         }
-        orders = {self.order_on(name, cards) for (_, cards), name in alike.items()} - {()}
-        order = orders.pop() if len(orders) == 1 else ()
-        return order if len(order) > 2 else ()
+        orders = [self._order_on(name, position[name][:1]) for name in starts.values()]
+        return tuple(sorted({order for order in orders if len(order) > 2}))
+
+    @cached_property
+    def sorts_runs(self) -> bool:
+        """Whether the game is won by sorting the cards into whole runs."""
+        return bool(self.run_foundations) or self._variant.rules.goal == "runs"
+
+    @cached_property
+    def _suits_in_home_runs(self) -> frozenset[tuple[str, ...]]:
+        """The suits that may follow one another in a run that goes home. Empty if none goes home."""
+        ranks, suits = self._variant.rules.rank_order, {card.suit for card in self._faces if not card.joker}
+        return frozenset(
+            pair
+            for pair in product(suits, repeat=2)
+            for name in self.run_foundations
+            if self._variant.prober.accepts(name, (), tuple(map(Card, reversed(ranks), cycle(pair))))
+        )
 
     @cached_property
     def run_foundations(self) -> frozenset[str]:
@@ -129,7 +160,7 @@ class Guesses:
     def _fit_on_middle(self) -> Cards:
         return self.taken_by(self._column, (self._middle,))
 
-    def order_on(self, name: str, cards: Cards) -> tuple[int, ...]:
+    def _ranks_taken_in_turn(self, name: str, cards: Cards) -> tuple[int, ...]:
         """Return the ranks of a foundation that is built on for as long as just one rank fits."""
         while len(cards) < len(self._variant.rules.rank_order):
             taken = self.taken_by(self._variant.pile_rule(name), cards)
@@ -138,9 +169,9 @@ class Guesses:
             cards += taken[:1]
         return tuple(card.rank for card in cards)
 
-    def _lifts_both(self, under: Card, card: Card) -> bool:
+    def _lifts_both(self, under: Card, card: Card, rule: PileRule | None = None) -> bool:
         with suppress(Exception):
-            return 2 in liftable(self._column, (under, card))
+            return 2 in liftable(rule or self._column, (under, card))
         return False
 
     def _drawn(self, position: Position) -> Position | None:

@@ -1,11 +1,13 @@
 """Moves that cannot cost the win, and positions that are plainly lost, as far as the traits prove it.
 
-A card is safe to send home when nothing could ever need it in play: every copy of every card that might
-come to lie on it is home, and so is every copy of the card before it, so that it takes no twin's place.
+A card is safe to send home when any win that keeps it in play can be copied without it. Whatever that win
+puts on the card must be able to go home instead, and so must whatever it puts on those cards in turn. A
+card can surely go home once every copy of every card before it is there.
 """
 
 from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache
 
 from fortyfold.engine.traits import Builds, HoldsOne, HoldsSome, Lifts, TakesCards, Veto, traits_of
 from fortyfold.engine.variant import Variant
@@ -17,6 +19,8 @@ from fortyfold.model.position import Position
 from fortyfold.solver.facts.assumptions import Assumptions, trait_of
 from fortyfold.solver.memory import Memo
 
+_REMEMBERED = 2000
+
 
 class SafeMoves:
     """Finds safe moves. In a game for which none can be proved, `sources` is empty."""
@@ -27,6 +31,7 @@ class SafeMoves:
         self._foundations = {
             place: pile.name for place, pile in enumerate(variant.piles) if pile.kind == "foundation"
         }
+        self._taken = lru_cache(_REMEMBERED)(self._cards_taken)
         self._wanted = Memo(self._safe_cards)
         self.sources: list[int] = []  # the places in `position.piles` whose top card may be sent home
         self.awaited: list[int] = []  # while any of these piles holds a card, no move is safe
@@ -59,7 +64,7 @@ class SafeMoves:
         for card, needs in self._needs.items():
             if card not in all_home and needs <= all_home:
                 for name, pile in zip(self._foundations.values(), foundations, strict=True):
-                    if self._accepts(name, pile, card):
+                    if card in self._taken(name, pile):
                         wanted.setdefault(card, name)
         return wanted
 
@@ -77,10 +82,10 @@ class SafeMoves:
         takers = [
             trait_of(variant.pile_rule(name).accepts, TakesCards) for name in self._foundations.values()
         ]
-        orders = {taker.order if taker and taker.in_suit else () for taker in takers}
+        orders = {taker.order if taker else () for taker in takers}
         order = orders.pop() if len(orders) == 1 else ()
         is_whole = set(order) == {card.rank for card in self._copies}
-        return order if is_whole and self._each_base_has_its_place(order[0]) else ()
+        return order if is_whole and self._each_card_has_its_place(order) else ()
 
     def _is_known(self, pile: Pile) -> bool:
         """Return whether a pile takes cards only as a column, a cell or a foundation is known to."""
@@ -93,15 +98,24 @@ class SafeMoves:
         usual = (Builds,) if pile.kind == "tableau" else (HoldsOne, HoldsSome)
         return bool(trait_of(rule.lifts, Lifts)) and isinstance(traits_of(rule.accepts), usual)
 
-    def _each_base_has_its_place(self, rank: int) -> bool:
-        """Return whether the choice of an empty foundation can never matter, and none is spare."""
-        bases = [card for card in self._copies.elements() if card.rank == rank]
-        piles = Counter(
-            frozenset(card for card in bases if self._accepts(name, (), card))
-            for name in self._foundations.values()
-        )
-        is_partition = sum(map(len, piles)) == len(set(bases)) == len(frozenset().union(*piles))
-        return is_partition and all(sum(map(cards.__contains__, bases)) == n for cards, n in piles.items())
+    def _each_card_has_its_place(self, order: tuple[int, ...]) -> bool:
+        """Return whether the choice of a foundation can never matter, and no foundation is spare."""
+        names = {self._variant.pile_rule(name): name for name in self._foundations.values()}.values()
+        if any(len({self._taken(name, (card,)) for name in names}) > 1 for card in self._copies):
+            return False
+        # The sets of cards that some foundation waits for, and how many foundations wait for each.
+        places = Counter(self._taken(name, ()) for name in self._foundations.values())
+        for rank in order:
+            cards = [card for card in self._copies.elements() if card.rank == rank]
+            is_partition = sum(map(len, places)) == len(set(cards)) == len(frozenset().union(*places))
+            if not is_partition or any(sum(map(fit.__contains__, cards)) != n for fit, n in places.items()):
+                return False
+            places = Counter(map(self._followers, cards))
+        return True
+
+    def _followers(self, card: Card) -> frozenset[Card]:
+        """Return the cards that may lie on a card on a foundation."""
+        return self._taken(next(iter(self._foundations.values())), (card,))
 
     def _is_source(self, pile: Pile, assumptions: Assumptions) -> bool:
         lifts, draws = trait_of(self._variant.pile_rule(pile.name).lifts, Lifts), assumptions.draws
@@ -114,43 +128,58 @@ class SafeMoves:
         """Return the piles whose cards may yet need any card: to fill a column, or to be carried off."""
         awaited: set[Kind] = set(assumptions.turns_up.refills_from if assumptions.turns_up else ())
         needs_full_columns = assumptions.draws and assumptions.draws.needs_full_columns
-        if needs_full_columns or (assumptions.deals_rows and self._lifts_heaps()):
+        skips_gaps = self._variant.rules.stock.gaps == "skip"  # so a pile that is emptied early gets no card
+        if needs_full_columns or skips_gaps or (assumptions.deals_rows and self._lifts_heaps()):
             awaited.add("stock")
         return awaited | {"stock", "waste"} if awaited & {"stock", "waste"} else awaited
 
     def _lifts_heaps(self) -> bool:
         """Return whether a card may have to leave with others on it that are not in sequence."""
-        rules = [
-            self._variant.pile_rule(pile.name) for pile in self._variant.piles if pile.kind != "foundation"
-        ]
-        kinds = [trait_of(rule.lifts, Lifts) for rule in rules if rule.lifts]
-        return not all(lifts and lifts.groups in ("one", "run") for lifts in kinds)
+        return not self._groups_lifted() <= {"one", "run"}
+
+    def _groups_lifted(self) -> set[str]:
+        """Return the kinds of group that may leave the piles in play."""
+        piles = [pile.name for pile in self._variant.piles if pile.kind != "foundation"]
+        lifts = [self._variant.pile_rule(name).lifts for name in piles]
+        return {traits.groups if (traits := trait_of(each, Lifts)) else "any" for each in lifts if each}
 
     def _cards_needed_home(self, order: tuple[int, ...]) -> dict[Card, set[Card]]:
         """Return, for each card, those that must be home before it is safe."""
         variant, faces = self._variant, self._copies
-        rules = {variant.pile_rule(pile.name): pile.name for pile in variant.piles if pile.kind == "tableau"}
-        builds = [trait_of(rule.accepts, Builds) for rule in rules]
-        # A base card can always go home instead of onto a column, unless it may carry others there.
-        builds_down = all(each.only_down for each in builds if each) and order == variant.rules.rank_order
-        base_may_ride = self._lifts_heaps() or not builds_down
-        needs = {}
-        for card in faces:
-            riders = {
-                other for other in faces for name in rules.values() if self._accepts(name, (card,), other)
-            }
-            needs[card] = {other for other in riders if base_may_ride or other.rank != order[0]}
-            needs[card] |= {Card(rank, card.suit) for rank in order[: order.index(card.rank)]}
-        # Cards may return from a foundation to carry others in turn, so needs are passed on.
-        for between in faces:
-            for wants in needs.values():
-                if between in wants:
-                    wants |= needs.get(between, set())
-        return needs
+        columns = {
+            variant.pile_rule(pile.name): pile.name for pile in variant.piles if pile.kind == "tableau"
+        }
+        fitting = {
+            card: set[Card]().union(*[self._taken(name, (card,)) for name in columns.values()])
+            for card in faces
+        }
+        before: dict[Card, set[Card]] = {card: set() for card in faces}
+        for card in sorted(faces, key=lambda card: order.index(card.rank)):
+            for follower in self._followers(card) if card.rank != order[-1] else ():
+                before[follower] |= {card, *before[card]}
+        heaps, singly = self._lifts_heaps(), self._groups_lifted() == {"one"}
+        takes_back = any(variant.pile_rule(name).lifts for name in self._foundations.values())
 
-    def _accepts(self, name: str, pile: Cards, card: Card) -> bool:
+        def needed_to_spare(under: Card) -> set[Card]:
+            """Return what must be home so that the cards that fit on this one can do without it."""
+            if heaps:  # such a card may carry others, and so could not go home instead
+                return fitting[under]
+            # By then `under` is home, and so are those before it. A group could not follow it there at once.
+            home = before[under] | ({under} if singly and faces[under] == 1 else set())
+            return set[Card]().union(*[before[card] for card in fitting[under]]) - home
+
+        # Cards may return from a foundation to carry others in turn.
+        involved = {card: {card, *fitting[card], *(before[card] if takes_back else ())} for card in faces}
+        for between in faces:
+            for cards in involved.values():
+                if between in cards:
+                    cards |= involved[between]
+        needs = {card: needed_to_spare(card) for card in faces}
+        return {card: before[card].union(*map(needs.__getitem__, involved[card])) for card in faces}
+
+    def _cards_taken(self, name: str, pile: Cards) -> frozenset[Card]:
         accepts = self._variant.pile_rule(name).accepts
-        return bool(accepts and accepts(pile, (card,)))
+        return frozenset([card for card in self._copies if accepts and accepts(pile, (card,))])
 
 
 def dead_end_finder(variant: Variant, assumptions: Assumptions) -> Callable[[Position], str | None] | None:

@@ -65,7 +65,7 @@ class PileMovesTable(Memo[Cards, PileMoves]):
 
     def __init__(self, variant: Variant, pile: Pile, guesses: Guesses, policy: Policy) -> None:
         super().__init__(self._pile_moves)
-        self._kind, self._rule = pile.kind, variant.pile_rule(pile.name)
+        self._name, self._kind, self._rule = pile.name, pile.kind, variant.pile_rule(pile.name)
         self._guesses, self._policy = guesses, policy
         self._run_length = len(variant.rules.rank_order)
         self._turns_up = policy.turns_up and pile.kind in ("tableau", "reserve")
@@ -107,7 +107,7 @@ class PileMovesTable(Memo[Cards, PileMoves]):
                 and not self._place_may_matter
             ):
                 lanes &= ~GAP
-            splits = policy.splitting and count + 1 in counts and self._continues_a_run(cards, count)
+            splits = policy.splitting and count + 1 in counts and self._is_joined(cards, count)
             splitting = policy.splitting if splits else 0
             bit, rest = BITS[cards[-count]], cards[:-count]
             if self._turns_up and rest and not rest[-1].face_up:
@@ -115,6 +115,14 @@ class PileMovesTable(Memo[Cards, PileMoves]):
             mask = bit * (lanes & ~splitting) | (WHOLE_RUN if count == self._run_length > 1 else 0)
             offers.append(Offer(mask, cards[-count:], rest, bit * splitting))
         return offers
+
+    def _is_joined(self, cards: Cards, depth: int) -> bool:
+        """Return whether the card at this depth lies where it may stay, and not just where it fits."""
+        if not self._continues_a_run(cards, depth):
+            return False
+        return not self._guesses.sorts_runs or self._guesses.joins(
+            self._name, cards[-depth - 1], cards[-depth]
+        )
 
     def _continues_a_run(self, cards: Cards, depth: int) -> bool:
         """Return whether the card at this depth fits the one beneath it."""

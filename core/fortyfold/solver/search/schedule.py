@@ -64,7 +64,7 @@ def judge(strategy: Strategy, position: Position, budget: Budget, memory_mb: flo
     verdict = yield from _special_verdict(strategy, position, budget, memory_mb)
     if verdict.result != "unknown" or budget.spent:
         return verdict
-    attempts = _Attempts(strategy, position, budget, memory_mb)
+    attempts = _Attempts(strategy.starting_from(position), position, budget, memory_mb)
     return (yield from attempts.memory.emptied_after(attempts.verdict()))
 
 

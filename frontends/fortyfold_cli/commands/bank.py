@@ -1,4 +1,4 @@
-"""Making a bank of proven deals: `python -m fortyfold_cli.banking GAME FILE`."""
+"""`fortyfold bank`: make a bank of proven deals."""
 
 from contextlib import closing
 from functools import partial
@@ -19,7 +19,7 @@ _STRIDE = 6_180_341  # shares no factor with the last number, so no deal comes u
 _MOST_TRIES = 20_000
 
 
-@click.command(help=N_("Add proven deals to FILE until it holds so many. Those that it has stay."))
+@click.command("bank", help=N_("Add proven deals to FILE until it holds so many. Those that it has stay."))
 @click.argument("game")
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--deals", type=click.IntRange(1), default=400, show_default=True)
@@ -34,22 +34,17 @@ _MOST_TRIES = 20_000
     "--least", type=click.IntRange(0), default=0, help=N_("Add only deals that take so many positions.")
 )
 @jobs_option
-def bank(game: str, file: Path, deals: int, nodes: int, least: int, jobs: int | None) -> None:
-    try:
-        held = _numbers_in(game, file)
-        start = max((attempt for attempt in range(_MOST_TRIES) if _number(attempt) in held), default=0) + 1
-        count = len(held)
-        with (
-            closing(
-                in_parallel(partial(_entry, game, nodes, least), range(start, _MOST_TRIES), jobs)
-            ) as entries,
-            file.open("a", encoding="utf-8") as output,
-        ):
-            while count < deals and (entry := next(filter(None, entries), None)):
-                print(entry, file=output, flush=True)
-                count += 1
-    except (FortyfoldError, OSError) as error:
-        raise click.ClickException(str(error)) from error
+def command(game: str, file: Path, deals: int, nodes: int, least: int, jobs: int | None) -> None:
+    held = _numbers_in(game, file)
+    start = max((attempt for attempt in range(_MOST_TRIES) if _number(attempt) in held), default=0) + 1
+    count = len(held)
+    with (
+        closing(in_parallel(partial(_entry, game, nodes, least), range(start, _MOST_TRIES), jobs)) as entries,
+        file.open("a", encoding="utf-8") as output,
+    ):
+        while count < deals and (entry := next(filter(None, entries), None)):
+            print(entry, file=output, flush=True)
+            count += 1
     echo(_("Deals in {file}: {count}.").format(file=file, count=count))
 
 
@@ -77,7 +72,3 @@ def _entry(game: str, nodes: int, least: int, attempt: int) -> str | None:
     if verdict.result != "won" or verdict.nodes < least:
         return None
     return " ".join(map(str, (number, verdict.nodes, *verdict.moves)))
-
-
-if __name__ == "__main__":
-    bank()

@@ -8,6 +8,7 @@ from kivy.uix.textinput import TextInput
 from fortyfold_kivy import theme
 from fortyfold_kivy.theme import dp
 from fortyfold_kivy.widgets.controls import Control, is_finger
+from fortyfold_kivy.widgets.fonts import Lettering
 from fortyfold_kivy.widgets.textures import draw_panel
 
 _PAGE_KEYS = ("tab", "escape", "up", "down", "pageup", "pagedown", "enter", "numpadenter")
@@ -30,6 +31,7 @@ class Field(Control, TextInput):
         name: str,
         **options: Any,
     ) -> None:
+        self._lettering: dict[bool, Lettering] = {}  # only these can fill their textures, now and later
         super().__init__(
             name,
             submit,
@@ -85,6 +87,15 @@ class Field(Control, TextInput):
     def insert_text(self, substring: str, from_undo: bool = False) -> Any:
         printable = "".join(letter for letter in substring if letter.isprintable())
         return super().insert_text(printable[: max(_LONGEST - len(self.text), 0)], from_undo)
+
+    # A text input has just one font, and these two methods are all that it measures and draws with.
+    def _get_text_width(self, text: str, *_options: object) -> int:
+        return Lettering(**self._get_line_options()).get_extents(text)[0]
+
+    def _create_line_label(self, text: str, hint: bool = False) -> Any:
+        self._lettering[hint] = Lettering(text=text or " ", **self._get_line_options())
+        self._lettering[hint].refresh()
+        return self._lettering[hint].texture
 
     def draw(self) -> None:
         self.draw_ground((0, 0, 0, 0.3))

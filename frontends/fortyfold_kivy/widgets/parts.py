@@ -13,7 +13,7 @@ from fortyfold_kivy import theme
 from fortyfold_kivy.art.bitmaps import Bitmap
 from fortyfold_kivy.theme import TOUCH, Colour, dp
 from fortyfold_kivy.widgets.controls import Drawn, Entry, PushButton, Style
-from fortyfold_kivy.widgets.fonts import lettered
+from fortyfold_kivy.widgets.fonts import Lettering, drawable
 from fortyfold_kivy.widgets.textures import (
     Picture,
     cut_to_lines,
@@ -45,10 +45,8 @@ class Text(Label):
         self.plain = text
         if most_lines:
             text = cut_to_lines(" ".join(text[:_LONGEST_TEXT].split()), dp(size), width, most_lines)
-        shown, marked = lettered(text[:_LONGEST_TEXT])
         super().__init__(
-            text=shown,
-            markup=marked,
+            text=drawable(text[:_LONGEST_TEXT]),
             font_size=dp(size),
             color=colour,
             text_size=(max(int(width), dp(20)), None),
@@ -58,6 +56,9 @@ class Text(Label):
         self.texture_update()
         self._trigger_texture.cancel()  # drawn already, so that the page knows its height at once
         self.size = self.text_size[0], self.texture_size[1]
+
+    def _create_label(self) -> None:
+        self._label = Lettering(**{name: getattr(self, name) for name in self._font_properties})
 
 
 class Line(Drawn):

@@ -3,14 +3,12 @@
 from functools import lru_cache, partial
 from typing import Any
 
-from kivy.core.text import Label as CoreLabel
-from kivy.core.text.markup import MarkupLabel
 from kivy.graphics import BorderImage, Color, Rectangle
 from kivy.graphics.texture import Texture
 
 from fortyfold_kivy.art.bitmaps import Bitmap, painted
 from fortyfold_kivy.theme import Colour, dp
-from fortyfold_kivy.widgets.fonts import lettered
+from fortyfold_kivy.widgets.fonts import Lettering, drawable
 
 
 class Picture:
@@ -59,8 +57,8 @@ def _rounded(radius: int, outline: int) -> Picture:
 @lru_cache(maxsize=96)
 def line_of_text(text: str, size: int, bold: bool = False, widest: int | None = None) -> Any:
     """Render one line in white, to be tinted. A line wider than `widest` ends in an ellipsis."""
-    shown, marked = lettered(" ".join(text.split())[:200] or " ")
-    make = partial(MarkupLabel if marked else CoreLabel, text=shown, font_size=size, bold=bold)
+    shown = drawable(" ".join(text.split())[:200]) or " "
+    make = partial(Lettering, text=shown, font_size=size, bold=bold)
     label = make()
     label.refresh()
     if widest is None or label.texture.width <= widest:
@@ -73,20 +71,19 @@ def line_of_text(text: str, size: int, bold: bool = False, widest: int | None = 
 @lru_cache(maxsize=96)
 def wrapped_text(text: str, size: int, width: int, bold: bool = False) -> Any:
     """Render text in white, on as many lines as it needs."""
-    shown, marked = lettered(" ".join(text.split())[:400] or " ")
-    make = MarkupLabel if marked else CoreLabel
-    label = make(text=shown, font_size=size, bold=bold, text_size=(max(width, size), None))
+    shown = drawable(" ".join(text.split())[:400]) or " "
+    label = Lettering(text=shown, font_size=size, bold=bold, text_size=(max(width, size), None))
     label.refresh()
     return label
 
 
 def cut_to_lines(text: str, size: int, width: float, lines: int) -> str:
     """Return as much of a text as fits on some lines, ending in an ellipsis if that is not all."""
-    extents = CoreLabel(font_size=size).get_cached_extents()
+    extents = Lettering(font_size=size).get_cached_extents()
     words, used, line = text.split(), 0, 1
     space = extents(" ")[0]
     for count, word in enumerate(words):
-        length = extents(lettered(word[:100])[0])[0]
+        length = extents(drawable(word[:100]))[0]
         is_last = count == len(words) - 1
         if used and used + length > width - (size if line == lines and not is_last else 0):
             line, used = line + 1, 0

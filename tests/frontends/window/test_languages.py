@@ -1,16 +1,12 @@
 """The window on an upright phone, in other languages: all text is translated, and none is cut off."""
 
-import re
 from pathlib import Path
 
 import pytest
-from kivy import kivy_data_dir
 
 from fortyfold import Move
 from fortyfold.i18n import languages
 from fortyfold_kivy.screens.index import PAGES
-from fortyfold_kivy.widgets import fonts
-from fortyfold_kivy.widgets.textures import line_of_text
 from tests.frontends.pseudo_language import plain_words, speak
 from tests.frontends.window.staging import blocked, staged
 from tests.support import BUNDLED, GAME_IDS, winning_game
@@ -25,7 +21,7 @@ def labels_on(screen):
         for shape in widget._drawing.children if hasattr(widget, "_drawing") else ():
             if hasattr(label := getattr(shape, "owner", None), "text"):
                 inside = shape.pos[0] >= widget.x - 1 and shape.pos[0] + shape.size[0] <= widget.right + 1
-                yield re.sub(r"\[/?font.*?\]", "", label.text), inside and not label.is_shortened
+                yield label.text, inside and not label.is_shortened
         if hasattr(widget, "hint_text"):
             yield widget.hint_text, True
         elif hasattr(widget, "text"):
@@ -113,12 +109,3 @@ def test_a_language_chosen_in_options_applies_at_once_and_is_kept(start):
     driver.key("spacebar")
     driver = start("klondike", None)
     assert (driver.presenter.settings.language, len(driver.game.moves)) == ("de", 2)
-
-
-def test_a_script_that_our_font_lacks_is_given_one_of_the_system(start, monkeypatch):
-    start()
-    some_font = next(Path(kivy_data_dir, "fonts").glob("RobotoMono*"))
-    monkeypatch.setitem(fonts.SYSTEM_FONTS, "han", (Path("missing.ttc"), some_font))
-    fonts._font_for.cache_clear()
-    assert line_of_text("[b]ゴルフ", 14).text == f"&bl;b&br;[font={some_font}]ゴルフ[/font]"
-    fonts._font_for.cache_clear()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fortyfold.standard.help import as_text
+from fortyfold.standard.help import as_text, how_to_play
 from tests.support import house_rule, variant_of
 
 
@@ -48,3 +48,19 @@ def test_a_stock_of_every_card_is_not_called_the_other_cards():
 def test_each_pile_of_the_clock_names_its_rank():
     variant = variant_of("clock")
     assert [label.text for label in variant.labels(variant.deal(1))] == list(variant.rules.ranks)
+
+
+@pytest.mark.parametrize(
+    ("game_id", "by_name", "words"),
+    [
+        ("rouge-forty", False, "Foundations 1 and 2: Start with an Ace. The first card must be red."),
+        ("rouge-forty", True, "Foundations f1 and f3: Start with an Ace. The first card must be red."),
+        ("crescent", False, "Foundations 1 to 4: Start with a King."),
+        ("crescent", True, "Foundations f5 to f8: Start with a King."),
+        ("canfield", False, "There are 4 foundations. One of them is dealt one card."),
+        ("poker-squares", False, "Royal flush: 100"),
+    ],
+)
+def test_the_help_speaks_of_what_the_player_sees(game_id, by_name, words):
+    sections = how_to_play(variant_of(game_id), by_name=by_name)
+    assert any(words in paragraph.text for section in sections for paragraph in section.paragraphs)

@@ -260,7 +260,11 @@ def test_poker_squares_ends_when_full_whatever_it_scores():
     game = Game(variant_of("poker-squares"), 1)
     game.play(*(game.variant.parse_move(f"waste-t{number}") for number in range(1, 26)))
     assert (game.over, game.won, game.variant.legal_moves(game.position)) == (True, False, [])
-    assert game.score == sum(int(label.text or 0) for label in game.variant.labels(game.position)) > 0
+    assert (
+        game.score
+        == sum(int(label.text.split(" ")[0] or 0) for label in game.variant.labels(game.position))
+        > 0
+    )
     assert game.undo()
     assert not game.over
 
@@ -285,7 +289,8 @@ def test_poker_squares_ends_when_full_whatever_it_scores():
 def test_poker_hands(hand, points):
     variant = variant_of("poker-squares")
     position = arrange(variant, **{f"t{number}": card for number, card in enumerate(hand.split(), 1)})
-    assert variant.labels(position)[0] == Label("t5", str(points), "right")
+    captions = {pay: f"{pay} {name}" for name, pay in variant.score.pays} | {"": ""}
+    assert variant.labels(position)[0] == Label("t5", captions[points], "right")
 
 
 @pytest.mark.parametrize(

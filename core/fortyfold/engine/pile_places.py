@@ -1,5 +1,6 @@
 """Where the player sees each pile. The table, the help and the review all go by this one mapping."""
 
+from collections import Counter
 from contextlib import suppress
 
 from fortyfold.engine.variant import Variant
@@ -18,6 +19,9 @@ class PilePlaces:
 
     def __init__(self, variant: Variant, dealt: Position) -> None:
         shown = sorted((pile for pile in variant.piles if not pile.hidden), key=lambda pile: (pile.y, pile.x))
+        rows = Counter(pile.y for pile in shown if pile.kind == "foundation")
+        if len(set(rows.values())) > 1:  # a ring or a cross has no rows to read
+            shown.sort(key=variant.piles.index)
         self._reading_order = [pile.name for pile in shown]
         captioned = {label.pile for label in variant.labels(dealt)}
         alike: dict[str, list[str]] = {}
@@ -55,10 +59,18 @@ class PilePlaces:
         waiting = [name for name in group if not position[name] and suit in group[places[name]]]
         return min(waiting, key=lambda name: self._reading_order.index(places[name]), default=move.target)
 
-    def in_order(self, position: Position, kind: Kind | None = None) -> list[str]:
-        """Return the piles in sight, or those of one kind, as they are read: row by row, from the left."""
+    def numbers(self, position: Position) -> dict[str, int]:
+        """Return the number by which the player knows each column, foundation, cell and reserve in sight.
+
+        Foundations in rows are counted as they are read. Other piles have the numbers of their places.
+        """
+        named = {name: int(name[1:]) for name in self._reading_order if name[1:].isdigit()}
+        return named | {name: number for number, name in enumerate(self.in_order(position, "foundation"), 1)}
+
+    def in_order(self, position: Position, kind: Kind) -> list[str]:
+        """Return the piles of one kind that are in sight, in the order in which their places are read."""
         pile_at = {place: name for name, place in self.of(position).items()}
-        return [pile_at.get(place, place) for place in self._reading_order if kind in (None, kind_of(place))]
+        return [pile_at.get(place, place) for place in self._reading_order if kind_of(place) == kind]
 
 
 def _suits_kept_apart(variant: Variant, dealt: Position, name: str) -> list[str]:

@@ -27,10 +27,14 @@ class Score:
     round_length: int = field(default=0, kw_only=True)  # deals after which the total starts anew; 0: never
     edition: str = field(default="1", kw_only=True)  # scores of different editions are never compared
     optional: bool = field(default=False, kw_only=True)  # whether the player's Scoring setting may replace it
+    target: int | None = field(default=None, kw_only=True)  # the score that wins, to be shown beside it
+    pays: Sequence[tuple[str, int]] = field(default=(), kw_only=True)  # a pay table: names and their points
 
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.description, str) or not callable(self.points):
             raise TypeError(_("a Score is its description, as text, followed by a function"))
+        if not all(tuple(map(type, pay)) == (str, int) for pay in self.pays):
+            raise TypeError(_("`pays` must be a list of pairs: a name, and a whole number"))
 
     def format(self, points: int) -> str:
         """Return a score as a player reads it: "1,200" or "-$52"."""

@@ -120,7 +120,7 @@ def _first_card(rules: Rules, group: Foundations, own: Foundations) -> str:
     if own.base == "dealt":
         if own.piles == 1:
             return _("Start with the card that is dealt here.")
-        return _("Start with the rank that is dealt to the first foundation.")
+        return _("Start with the rank of the first card that is dealt to a foundation.")
     if own.base not in RANKS:
         return paragraph(key_sentence(rules, own, "base"), _suits(group))
     if _names_its_card(group, own):

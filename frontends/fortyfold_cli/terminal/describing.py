@@ -30,7 +30,7 @@ def spoken(text: str, variant: Variant) -> str:
 def rules_text(variant: Variant) -> str:
     """Return the game's help as plain text."""
     parts = ["\n".join(filter(None, (variant.name, game_text(variant.rules.summary))))]
-    for section in how_to_play(variant):
+    for section in how_to_play(variant, by_name=True):
         parts.append("\n  ".join([section.title, *(paragraph.text for paragraph in section.paragraphs)]))
     return "\n\n".join(parts)
 

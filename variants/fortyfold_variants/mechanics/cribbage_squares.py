@@ -61,13 +61,20 @@ def fortyfold_piles() -> Generator[None, list[Pile], list[Pile]]:
 
 @hookimpl
 def fortyfold_score() -> Score:
-    text = _(
-        "Each row and column makes a hand with the starter. It scores 2 for each set of cards that adds up "
-        "to 15 (Ace 1, court cards 10), 2 for each pair, and a point a card for each run of three or more. "
-        "Four cards of one suit score 4, or 5 with the starter. The Jack of the starter's suit scores 1. A "
-        "Jack as starter adds 2."
+    return Score(
+        _("Each row and column makes a hand with the starter. An Ace counts 1, and a court card 10."),
+        lambda positions, moves: total(positions[-1]),
+        target=TO_WIN,
+        pays=[
+            (_("Cards that add up to 15"), 2),
+            (_("Each pair"), 2),
+            (_("Each card in a run of 3 or more"), 1),
+            (_("Four cards of one suit"), 4),
+            (_("A starter of that suit too"), 1),
+            (_("The Jack of the starter's suit"), 1),
+            (_("A Jack as starter, once"), 2),
+        ],
     )
-    return Score(text, lambda positions, moves: total(positions[-1]))
 
 
 @hookimpl

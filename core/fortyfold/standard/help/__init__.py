@@ -1,16 +1,18 @@
 """How to play, written from the rules that a variant really has, so it stays true for house rules."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import get_args
 
 from attrs import evolve, frozen
 
+from fortyfold.engine.game import Game
+from fortyfold.engine.pile_places import PilePlaces
 from fortyfold.engine.rules import Example, description_of
 from fortyfold.engine.scoring import GameScoring
 from fortyfold.engine.variant import Variant
 from fortyfold.i18n import N_, _, game_text, ngettext
-from fortyfold.model.piles import Kind
+from fortyfold.model.piles import Kind, kind_of
 from fortyfold.model.position import Position
 from fortyfold.standard.help.deal import describe_deal, spoken_numbers
 from fortyfold.standard.help.examples import examples_for
@@ -51,16 +53,23 @@ class Section:
     paragraphs: tuple[Paragraph, ...]
 
 
-def how_to_play(variant: Variant, scoring: GameScoring | None = None) -> list[Section]:
-    """Return the sections of a game's help, leaving out those with nothing to say."""
+def how_to_play(
+    variant: Variant, scoring: GameScoring | None = None, *, by_name: bool = False
+) -> list[Section]:
+    """Return the sections of a game's help, leaving out those with nothing to say.
+
+    Piles are numbered as they are seen on a table or, with `by_name`, called by names such as f3.
+    """
     compiled, first = variant.compiled, variant.deal(1)
-    goal = description_of(compiled.goal, _("A plugin decides when the game is won."))
+    numbers = PilePlaces(variant, first).numbers(first)
     sections = {
-        "goal": [Paragraph(f"{goal} {variant.ending}".strip())],
+        "goal": [Paragraph(goal_of(variant))],
         "deal": [Paragraph(describe_deal(variant, first))],
-        **{kind: list(_pile_rules(variant, first, kind)) for kind in get_args(Kind)},
+        **{kind: list(_pile_rules(variant, first, kind, numbers, by_name)) for kind in get_args(Kind)},
         "after-move": [],
-        "scoring": [Paragraph(describe_scoring(variant, first, scoring or variant.scoring_mode()))],
+        "scoring": [
+            Paragraph(text) for text in describe_scoring(variant, first, scoring or variant.scoring_mode())
+        ],
         "tips": [Paragraph(game_text(tip)) for tip in variant.rules.tips],
     }
     for key in ("waste", "reserve"):
@@ -74,6 +83,19 @@ def how_to_play(variant: Variant, scoring: GameScoring | None = None) -> list[Se
     return [Section(key, _(_TITLES[key]), tuple(sections[key])) for key in SECTION_KEYS if sections[key]]
 
 
+def goal_of(variant: Variant) -> str:
+    """Return what wins a game, and when it ends otherwise."""
+    goal = description_of(variant.compiled.goal, _("A plugin decides when the game is won."))
+    return variant.compiled.help.get("goal") or f"{goal} {variant.ending}".strip()
+
+
+def rule_of_pile(game: Game, name: str) -> str:
+    """Return a pile's rule, after the words by which the help knows that pile."""
+    variant, kind = game.variant, kind_of(name)
+    rule, number = variant.pile_rule(name).description, PilePlaces(variant, game.first).numbers(game.position)
+    return _naming_piles(kind, 1, str(number[name]), rule) if name in number else rule
+
+
 def as_text(variant: Variant) -> str:
     """Return a game's help as plain text."""
     parts = ["\n".join(filter(None, (variant.name, game_text(variant.rules.summary))))]
@@ -82,17 +104,22 @@ def as_text(variant: Variant) -> str:
     return "\n\n".join(parts)
 
 
-def _pile_rules(variant: Variant, first: Position, kind: Kind) -> Iterator[Paragraph]:
+def _pile_rules(
+    variant: Variant, first: Position, kind: Kind, numbers: Mapping[str, int], by_name: bool
+) -> Iterator[Paragraph]:
     """Yield a paragraph for each different rule among the piles of one kind."""
     groups: dict[str, list[str]] = {}  # piles that the same words describe share a paragraph
-    for pile in variant.piles:
-        if pile.kind == kind and not pile.hidden:
-            groups.setdefault(variant.pile_rule(pile.name).description, []).append(pile.name)
+    shown = [pile.name for pile in variant.piles if pile.kind == kind and not pile.hidden]
+    for name in shown if by_name else sorted(shown, key=lambda name: numbers.get(name, 0)):
+        groups.setdefault(variant.pile_rule(name).description, []).append(name)
     shared = _shared_sentences(list(groups)) if len(groups) > 2 else []
     for number, (rule, names) in enumerate(groups.items()):
         text = " ".join(each for each in _sentences(rule) if each not in shared) if shared else rule
         examples = examples_for(variant, first, names) if number < _MOST_ILLUSTRATED else ()
-        yield Paragraph(_naming_piles(kind, names, text) if len(groups) > 1 else text, tuple(names), examples)
+        if len(groups) > 1:
+            counted = [int(name[1:]) if by_name else numbers[name] for name in names]
+            text = _naming_piles(kind, len(names), spoken_numbers(counted, names[0][0] * by_name), text)
+        yield Paragraph(text, tuple(names), examples)
     if shared:
         yield Paragraph(_("All of them: {rule}").format(rule=" ".join(shared)))
 
@@ -115,12 +142,11 @@ def _shared_sentences(rules: list[str]) -> list[str]:
     return shared if all(set(rule) - set(shared) for rule in each_rule) else []
 
 
-def _naming_piles(kind: Kind, names: list[str], rule: str) -> str:
-    count = len(names)
+def _naming_piles(kind: Kind, count: int, numbers: str, rule: str) -> str:
     messages = {
         "tableau": ngettext("Column {numbers}: {rule}", "Columns {numbers}: {rule}", count),
         "foundation": ngettext("Foundation {numbers}: {rule}", "Foundations {numbers}: {rule}", count),
         "cell": ngettext("Cell {numbers}: {rule}", "Cells {numbers}: {rule}", count),
         "reserve": ngettext("Reserve {numbers}: {rule}", "Reserves {numbers}: {rule}", count),
     }
-    return messages[kind].format(numbers=spoken_numbers([int(name[1:]) for name in names]), rule=rule)
+    return messages[kind].format(numbers=numbers, rule=rule)

@@ -24,6 +24,7 @@ class _Wording:
 
     count: str
     even: str  # each is dealt the same number of cards
+    has_order: bool = True  # whether the first pile is always the first that the player sees
 
 
 def describe_deal(variant: Variant, first: Position) -> str:
@@ -46,11 +47,12 @@ def describe_deal(variant: Variant, first: Position) -> str:
     return " ".join(filter(None, sentences))
 
 
-def spoken_numbers(numbers: list[int]) -> str:
-    """Return a list as it is spoken: "1 and 3", or "5 to 8" for an unbroken row."""
+def spoken_numbers(numbers: list[int], prefix: str = "") -> str:
+    """Return a list as it is spoken: "1 and 3", or "5 to 8" for an unbroken row. Each has the prefix."""
+    words = [f"{prefix}{number}" for number in numbers]
     if len(numbers) > 3 and numbers == list(range(numbers[0], numbers[-1] + 1)):
-        return _("{first} to {last}").format(first=numbers[0], last=numbers[-1])
-    return listed(map(str, numbers))
+        return _("{first} to {last}").format(first=words[0], last=words[-1])
+    return listed(words)
 
 
 def _as_if_none_went_home(variant: Variant, first: Position) -> Position:
@@ -114,6 +116,7 @@ def _foundations(count: int) -> _Wording:
             "There are {count} foundations, each of which is dealt {cards}.",
             count,
         ),
+        has_order=False,
     )
 
 
@@ -137,7 +140,7 @@ def _started_piles(piles: list[Cards], wording: _Wording) -> Iterator[str]:
         yield _("They are dealt {numbers} cards.").format(numbers=spoken_numbers(sizes))
         return
     runs = [(size, len(list(run))) for size, run in groupby(sizes)]
-    if len(runs) == 2 and sizes[0]:
+    if len(runs) == 2 and sizes[0] and wording.has_order:
         yield from _first_and_others(*runs)
         return
     for size, count in Counter(filter(None, sizes)).items():

@@ -7,12 +7,14 @@ from fortyfold.model.position import Position
 from fortyfold.parts.foundation_text import can_take_back
 
 
-def describe_scoring(variant: Variant, first: Position, mode: GameScoring) -> str:
-    """Return how a game is scored, leaving out points that its piles can never earn."""
+def describe_scoring(variant: Variant, first: Position, mode: GameScoring) -> list[str]:
+    """Return the paragraphs on how a game is scored, leaving out points that its piles can never earn."""
     if mode == "own" and variant.score:
-        return variant.score.description
+        score, line = variant.score, _("{name}: {points}")
+        pays = (line.format(name=name, points=score.format(points)) for name, points in score.pays)
+        return [score.description, *pays]
     if mode in ("none", "own"):
-        return _("No score is kept.")
+        return [_("No score is kept.")]
     scoring = variant.rules.scoring
     deeds = _deeds(variant, first, mode)
     sentences = [
@@ -27,7 +29,7 @@ def describe_scoring(variant: Variant, first: Position, mode: GameScoring) -> st
         sentences.append(bonus.format(seconds=scoring.bonus_after, bonus=format_number(scoring.bonus)))
     if any(points < 0 for points in deeds.values()):
         sentences.append(_("The score is never below 0."))
-    return " ".join(sentences)
+    return [" ".join(sentences)]
 
 
 def _deeds(variant: Variant, first: Position, mode: GameScoring) -> dict[str, int]:

@@ -8,33 +8,45 @@ from fortyfold.i18n import N_, _
 from fortyfold_variants.mechanics.poker_squares.strategy import fortyfold_strategy as fortyfold_strategy
 
 TO_WIN = 200
-BY_RANKS = {(2,): 2, (2, 2): 5, (3,): 10, (3, 2): 25, (4,): 50}  # how often each repeated rank occurs
-STRAIGHT, FLUSH, STRAIGHT_FLUSH, ROYAL_FLUSH = 15, 20, 75, 100
-HANDS = N_(
-    "Each row and column scores its best hand: a pair 2, two pairs 5, three of a kind 10, a straight 15, a "
-    "flush 20, a full house 25, four of a kind 50, a straight flush 75 and a royal flush 100. The Ace is "
-    "high or low."
-)
+PAYS = {
+    N_("Royal flush"): 100,
+    N_("Straight flush"): 75,
+    N_("Four of a kind"): 50,
+    N_("Full house"): 25,
+    N_("Flush"): 20,
+    N_("Straight"): 15,
+    N_("Three of a kind"): 10,
+    N_("Two pairs"): 5,
+    N_("One pair"): 2,
+}
+BY_RANKS = {  # how often each repeated rank occurs
+    (2,): "One pair",
+    (2, 2): "Two pairs",
+    (3,): "Three of a kind",
+    (3, 2): "Full house",
+    (4,): "Four of a kind",
+}
 ROWS = [[f"t{5 * row + column + 1}" for column in range(5)] for row in range(5)]
 COLUMNS = [[row[column] for row in ROWS] for column in range(5)]
 
 
-def points(position: Position, line: list[str]) -> int:
-    """Return what a row or a column scores so far."""
+def best_hand(position: Position, line: list[str]) -> str:
+    """Return the name of the best hand in a row or a column so far, or ""."""
     hand = [card for name in line for card in position[name]]
     ranks = Counter(card.rank for card in hand)
     is_royal = set(ranks) == {1, 10, 11, 12, 13}
     is_straight = len(ranks) == 5 and (is_royal or max(ranks) - min(ranks) == 4)
     is_flush = len(hand) == 5 and len({card.suit for card in hand}) == 1
     if is_straight and is_flush:
-        return ROYAL_FLUSH if is_royal else STRAIGHT_FLUSH
+        return "Royal flush" if is_royal else "Straight flush"
     repeats = tuple(min(count, 4) for _rank, count in ranks.most_common() if count > 1)
-    return max(BY_RANKS.get(repeats, 0), STRAIGHT if is_straight else 0, FLUSH if is_flush else 0)
+    hands = BY_RANKS.get(repeats, ""), "Straight" if is_straight else "", "Flush" if is_flush else ""
+    return max(hands, key=lambda name: PAYS.get(name, 0))
 
 
 def total(position: Position) -> int:
     """Return what the whole square scores so far."""
-    return sum(points(position, line) for line in ROWS + COLUMNS)
+    return sum(PAYS.get(best_hand(position, line), 0) for line in ROWS + COLUMNS)
 
 
 @hookimpl(wrapper=True)
@@ -47,7 +59,12 @@ def fortyfold_piles() -> Generator[None, list[Pile], list[Pile]]:
 
 @hookimpl
 def fortyfold_score() -> Score:
-    return Score(_(HANDS), lambda positions, moves: total(positions[-1]))
+    return Score(
+        _("Each row and column scores its best poker hand. The Ace is high or low."),
+        lambda positions, moves: total(positions[-1]),
+        target=TO_WIN,
+        pays=[(_(hand), points) for hand, points in PAYS.items()],
+    )
 
 
 @hookimpl
@@ -58,7 +75,11 @@ def fortyfold_goal() -> Callable[[Position], bool]:
 
 @hookimpl
 def fortyfold_labels() -> Callable[[Position], list[Label]]:
+    def caption(position: Position, line: list[str]) -> str:
+        hand = best_hand(position, line)
+        return f"{PAYS[hand]} {_(hand)}" if hand else ""
+
     return lambda position: [
-        *(Label(row[-1], str(points(position, row) or ""), "right") for row in ROWS),
-        *(Label(column[0], str(points(position, column) or ""), "above") for column in COLUMNS),
+        *(Label(row[-1], caption(position, row), "right") for row in ROWS),
+        *(Label(column[0], caption(position, column), "above") for column in COLUMNS),
     ]

@@ -194,7 +194,7 @@ def test_trouble_with_saves_is_told_once(home):
 
 def test_a_full_square_ends_the_game_with_its_score():
     said = play("poker-squares", *(f"waste-t{number}" for number in range(1, 26)), "hint", deal=3).stdout
-    assert "Right of t25: 2.\n" in said
+    assert "Right of t25: 2 One pair.\n" in said
     assert "The game is over. Poker Squares, deal 3. 25 moves" in said
     assert said.endswith("The game is over. Type new, undo or quit.\n")
 

@@ -232,8 +232,9 @@ class Catalog:
         if not draft.sound_enough:
             draft.check()
         rules = evolve(draft.rules, plugins=tuple(plugins))
+        drawn_by = next((each for each in draft.sources if each.sets("layout")), source)
         try:
-            rules, compiled = compile_rules(rules, plugins)
+            rules, compiled = compile_rules(rules, plugins, drawn_by is not source and drawn_by.is_bundled)
         except RuleError as error:
             draft.check(error.faults)
             raise

@@ -18,12 +18,15 @@ from fortyfold.rulefile.schema import Rules
 from fortyfold.rulefile.spelling import did_you_mean
 from fortyfold.standard.capacity import capacity_faults, follow_the_file
 from fortyfold.standard.own_score import own_score, own_score_faults
-from fortyfold.standard.placing import placed
+from fortyfold.standard.placing import placed, suits_the_piles
 
 
-def compile_rules(rules: Rules, plugins: Mapping[str, object]) -> tuple[Rules, CompiledRules]:
+def compile_rules(
+    rules: Rules, plugins: Mapping[str, object], inherits_layout: bool = False
+) -> tuple[Rules, CompiledRules]:
     """Ask each hook once, and return the rules with the tables that plugins read, and the answers.
 
+    With `inherits_layout`, a layout that was drawn for other piles is dropped, and is no fault.
     Raises one `RuleError` with the faults of all hooks.
     """
     tables_read: dict[str, Any] = {}
@@ -67,6 +70,8 @@ def compile_rules(rules: Rules, plugins: Mapping[str, object]) -> tuple[Rules, C
     if piles:
         faults += _action_faults(compiled.actions, piles)
         faults += own_score_faults(rules, piles)
+        if inherits_layout and not suits_the_piles(rules, piles):
+            rules = evolve(rules, layout=())
         try:
             compiled = evolve(compiled, piles=placed(rules, piles))
         except RuleError as error:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
+from itertools import combinations, starmap
 from typing import Any, NoReturn
 
 from attrs import evolve
@@ -34,6 +35,23 @@ def placed(rules: Rules, piles: Sequence[Pile]) -> tuple[Pile, ...]:
             by_name[name] = evolve(by_name[name], **_looks(placing, number))
     by_name |= _out_of_the_way(list(by_name.values()), moved)
     return tuple(by_name.values())
+
+
+def suits_the_piles(rules: Rules, piles: Sequence[Pile]) -> bool:
+    """Return whether `rules.layout` places all piles of each kind that it places, and none on another."""
+    try:
+        laid = placed(rules, piles)
+    except RuleError:
+        return False
+    known = [pile.name for pile in piles]
+    moved = {name for placing in rules.layout if placing.at for name in _names(placing.piles, known)}
+    kinds = {pile.kind for pile in piles if pile.name in moved}
+    theirs = [pile for pile in laid if pile.kind in kinds]
+    return all(pile.name in moved for pile in theirs) and not any(starmap(_touch, combinations(theirs, 2)))
+
+
+def _touch(one: Pile, other: Pile) -> bool:
+    return abs(one.x - other.x) < 1 and abs(one.y - other.y) < 1
 
 
 def _names(text: str, known: list[str]) -> list[str]:
@@ -106,10 +124,7 @@ def _out_of_the_way(piles: list[Pile], moved: set[str]) -> dict[str, Pile]:
     covered = [
         pile
         for pile in shown
-        if pile.name not in moved
-        and any(
-            other.name in moved and abs(other.x - pile.x) < 1 and abs(other.y - pile.y) < 1 for other in shown
-        )
+        if pile.name not in moved and any(other.name in moved and _touch(pile, other) for other in shown)
     ]
     right = max((pile.x for pile in shown if pile not in covered), default=0)
     return {pile.name: _at(pile, right + number, 0) for number, pile in enumerate(covered, 1)}

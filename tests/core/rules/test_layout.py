@@ -44,6 +44,20 @@ def test_a_pile_that_the_layout_covers_is_moved_aside():
 
 
 @pytest.mark.parametrize(
+    ("parent", "change", "is_kept"),
+    [
+        ("calculation", "tableau.piles = 5", True),
+        ("st-helena", "gather.redeals = 1", True),
+        ("sultan", "cells = { piles = 6, filled = 6 }", False),  # it names piles that are gone
+        ("sultan", "cells.piles = 9", False),  # it has no place for the ninth
+        ("aces-up", "tableau.piles = 5", False),  # the fifth would lie on the heap
+    ],
+)
+def test_a_house_rule_inherits_a_bundled_layout_only_if_it_suits_its_piles(parent, change, is_kept):
+    assert house_rule(parent, change).rules.layout == (variant_of(parent).rules.layout if is_kept else ())
+
+
+@pytest.mark.parametrize(
     ("entry", "message"),
     [
         ('piles = "t9"', "names t9, but the game has no such pile. Its piles are t1-t8, f1-f4 and c1-c4"),

@@ -68,7 +68,7 @@ def test_the_examples_of_the_reference_load(name):
 def test_every_hook_and_public_name_is_documented():
     hooks = [name for name in vars(hookspecs) if name.startswith("fortyfold_")]
     names = [*hooks, *fortyfold.__all__, *testing.__all__, *(f"standard.{each}" for each in standard.__all__)]
-    manual = page("plugins.md") + page("hooks.md")
+    manual = page("plugins.md") + page("hooks.md") + page("checking.md")
     assert [name for name in names if not re.search(rf"`@?{name}\b", manual)] == []
 
 
@@ -80,7 +80,7 @@ def test_the_example_plugins_keep_the_contract(home):
     assert len(games) == 5
     for game in games:
         testing.check_variant(game, deals=2, moves=60)
-    for language, title, text in blocks("plugins.md"):
+    for language, title, text in blocks("plugins.md") + blocks("checking.md"):
         if language == "python" and not title:
             exec(text, {"__name__": "fortyfold"})
 

@@ -82,7 +82,7 @@ class RuleError(FortyfoldError, ValueError):
 def blame(error: BaseException, context: str) -> CodeFault:
     """Return an error from a plugin's code as a fault at the line that raised it.
 
-    `context` is a sentence that says what was being done. It follows on a line of its own.
+    `context` is a sentence that says what was being done. It comes first only if no line is known.
     """
     places = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
     text = str(error)
@@ -93,12 +93,9 @@ def blame(error: BaseException, context: str) -> CodeFault:
     places.sort(key=lambda place: "fortyfold_variants" not in Path(place[0]).parts)
     file, line = places[-1] if places else ("", None)
     message = shorten(f"{type(error).__name__}: {text}", _LONGEST_MESSAGE, placeholder="…")
-    return CodeFault("plugins", f"{message}\n{context}", file=file, line=line)
-
-
-def explain(error: BaseException) -> str:
-    """Describe an error from a plugin's code on one line, beginning with the place where it was raised."""
-    return str(blame(error, "")).strip()
+    return CodeFault(
+        "plugins", f"{message}\n{context}" if file else f"{context} {message}", file=file, line=line
+    )
 
 
 def _is_plugin_code(file: Path) -> bool:

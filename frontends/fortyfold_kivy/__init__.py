@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from fortyfold import FortyfoldError, Game
 from fortyfold.app import Profile, Session, use_chosen_language
+from fortyfold.authoring import Watcher
 from fortyfold_kivy.art import bitmaps
 from fortyfold_kivy.play.presenter import Presenter
 from fortyfold_kivy.system import startup
@@ -17,11 +18,13 @@ def launch(
     *,
     bundled: Mapping[str, str] | None = None,
     start: Game | None = None,
+    watch: bool = False,
 ) -> None:
     """Open the window on a game, or on the one last played. Raises `FortyfoldError` if it cannot.
 
     `bundled` maps plugin names to modules, for phone and frozen builds, which have no entry points.
     `start` is a game to put on the table, such as one that was read from a file.
+    With `watch`, the game is loaded again whenever its files are saved, and play is not saved.
     """
     use_chosen_language()
     profile = Profile(bundled=bundled)
@@ -31,11 +34,18 @@ def launch(
         if game:
             profile.load(game)  # a mistyped name is the first thing to mend, so it is the first to be told
         raise
+    if watch and game:
+        with Watcher.open(game, deal, profile=profile) as watcher:
+            _run(Presenter(watcher.session, watcher=watcher))
+        return
     session = Session.open(game, deal, profile=profile)
     if start:
         session.begin(start)
-    presenter = Presenter(session)
-    bitmaps.keep_in(profile.home / "cache")
+    _run(Presenter(session))
+
+
+def _run(presenter: Presenter) -> None:
+    bitmaps.keep_in(presenter.profile.home / "cache")
     startup.open_window(presenter.settings.window)
 
     from fortyfold_kivy.app import FortyfoldApp  # it needs the window that was just opened

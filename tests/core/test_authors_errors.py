@@ -72,6 +72,8 @@ def test_a_fault_is_never_blamed_on_a_bundled_parent(text, line):
     [
         ("\nx = (", "line 4: SyntaxError: '(' was never closed"),
         ("import random\nrandom.choice([])", "line 4: IndexError: Cannot choose from an empty sequence"),
+        ("@hookimpl\ndef fortyfold_deal(): {}['t']", "line 4: KeyError: 't'"),
+        ("@hookimpl\ndef fortyfold_after_move(): return lambda p, move: p['t']", "line 4: KeyError: 't'"),
     ],
 )
 def test_a_plugins_exception_begins_with_its_file_line_and_message(home, code, first_line):

@@ -118,7 +118,7 @@ def test_a_broken_module_does_not_stop_the_next_plugin(home):
 )
 def test_a_wrong_answer_is_one_fault_that_names_the_plugin(home, code, reason):
     add_plugin(home, "bad", code, 'extends = "klondike"\n[bad]\nnever_read = 1')
-    with pytest.raises(RuleError, match=f"of (standard or )?bad .*{reason}") as caught:
+    with pytest.raises(RuleError, match=f"(?s)(?=.*of (standard or )?bad ).*{reason}") as caught:
         load_variant("bad")
     assert len(caught.value.faults) == 1
 

@@ -3,6 +3,7 @@
 import pytest
 
 from fortyfold import NotationError, testing
+from fortyfold.checks import contract
 from fortyfold.engine.variant import Variant
 from fortyfold.testing import CheckError, arrange, check_variant
 from tests.support import add_plugin, variant_of
@@ -23,7 +24,7 @@ BAD = {
     ),
     "raising rule": (
         "def fortyfold_goal(): return lambda p: 1 / (len(p['waste']) - 3) > 5",
-        r"deal \d, after .*draw.*ZeroDivisionError",
+        r"^\S+bad.py, line 6: ZeroDivisionError.*\n.*\n.*deal \d, after:\n.*draw",
     ),
     "changeable move rule": (
         "def fortyfold_foundation_rule(): return PileRule('?', None, lambda pile, new: next(calls) % 3 == 0)",
@@ -69,9 +70,9 @@ def test_notation_that_does_not_read_back_is_caught(monkeypatch):
 
 
 def test_a_save_that_does_not_read_back_is_caught(monkeypatch):
-    export = testing.export_game
-    monkeypatch.setattr(testing, "export_game", lambda game: export(game.retry()))
-    with pytest.raises(CheckError, match="its save reads back wrong"):
+    export = contract.export_game
+    monkeypatch.setattr(contract, "export_game", lambda game: export(game.retry()))
+    with pytest.raises(CheckError, match="Its save reads back wrong"):
         check_variant("klondike", moves=5)
 
 

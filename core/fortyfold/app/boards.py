@@ -3,10 +3,11 @@
 import json
 import re
 from collections import Counter
+from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
 
-from fortyfold.app.profile import GameName, Profile
+from fortyfold.app.profile import AnyPath, GameName, Profile
 from fortyfold.engine.game import Game
 from fortyfold.engine.variant import Variant
 from fortyfold.errors import NotationError
@@ -21,12 +22,12 @@ _FOUNDATION = re.compile(r"(?i)([CDHS])-(10|[0A2-9TJQK])")
 _CELL_WIDTH = 4
 
 
-def read_position(profile: Profile, source: Path | BinaryIO, game: GameName | None = None) -> Game:
+def read_position(profile: Profile, source: AnyPath | BinaryIO, game: GameName | None = None) -> Game:
     """Return the game in an export, or one that starts from a board. It stays out of the statistics.
 
     A board is of `game`, by default FreeCell. An export brings its own rules, and must be of `game`.
     """
-    text = _text_of(source)
+    text = _text_of(Path(source) if isinstance(source, str | PathLike) else source)
     if not re.search(r"(?m)^[^#]*=", text):
         return game_on_board(profile.load(game or _BOARDS_GAME), text)
     exported = profile.read_export(text)

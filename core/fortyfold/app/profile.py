@@ -27,6 +27,7 @@ from fortyfold.storage.settings import Settings, SettingsFile, stored_language
 from fortyfold.storage.statistics import GameStatistics, Statistics
 from fortyfold.storage.store import Store
 
+AnyPath = str | os.PathLike[str]
 GameName = str | os.PathLike[str]  # an id, or the path of a rule file
 
 
@@ -36,12 +37,14 @@ class Profile:
     `bundled` maps plugin names to modules, for builds that have no entry points.
     """
 
-    def __init__(self, home: Path | None = None, *, bundled: Mapping[str, str] | None = None) -> None:
+    def __init__(self, home: AnyPath | None = None, *, bundled: Mapping[str, str] | None = None) -> None:
         self.catalog = Catalog(home, bundled)  # internal, as are `listeners` and `saves`
         self.listeners = Listeners()
         self.home = self.catalog.home
         self.unsaved: str | None = None  # why play, or an option, is not being saved just now
         self._store: Store | None = None
+        self._saves_folder = self.home
+        self._bundled = bundled
         self._settings: SettingsFile | None = None
 
     def __enter__(self) -> Self:
@@ -176,23 +179,32 @@ class Profile:
 
     # Moving to another machine
 
-    def back_up(self, file: Path) -> str:
+    def back_up(self, file: AnyPath) -> str:
         """Write all saves, statistics, settings and house rules to a new file, or into a folder.
 
         Return what to tell the player.
         """
         with self.saves() as store:
-            return write_backup(file, self.home, store, self.settings)
+            return write_backup(Path(file), self.home, store, self.settings)
 
-    def restore(self, file: Path) -> str:
+    def restore(self, file: AnyPath) -> str:
         """Add what a backup holds, without harming what is here. Return what to tell the player."""
         with self.saves() as store:
-            report, adopted = read_backup(file, self.home, store, self.settings)
+            report, adopted = read_backup(Path(file), self.home, store, self.settings)
         self.catalog.refresh()
         self.change_settings(**adopted)
         return report
 
     # For the session
+
+    def keep_saves_in(self, folder: Path) -> None:
+        """Keep saves and statistics in another folder from now on, apart from the player's own."""
+        self.close()
+        self._saves_folder, self._store = folder, None
+
+    def find_plugins_again(self) -> None:
+        """Read the plugins that are single files again, and look for new ones."""
+        self.catalog = Catalog(self.home, self._bundled)
 
     def address_of(self, game: GameName) -> str:
         """Return where a game's saves are filed, even if its rule file is now broken or gone."""
@@ -219,7 +231,7 @@ class Profile:
     @contextmanager
     def saves(self) -> Iterator[Store]:
         """Lend out the store, then tell the listeners of any trouble that it met."""
-        store = self._store = self._store or Store(self.home)
+        store = self._store = self._store or Store(self._saves_folder)
         try:
             yield store
         finally:
@@ -243,9 +255,9 @@ class Profile:
             self.listeners.send(SavingChanged(unsaved))
 
 
-def use_chosen_language(home: Path | None = None) -> None:
+def use_chosen_language(home: AnyPath | None = None) -> None:
     """Switch to the language in the player's options. Call it first: a loaded game keeps its sentences."""
-    set_language(stored_language(home or paths.home()))
+    set_language(stored_language(Path(home or paths.home())))
 
 
 def list_games() -> list[Listing]:

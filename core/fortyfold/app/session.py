@@ -214,6 +214,10 @@ class Session:
         """Put any game on the table, such as a saved or a shared one."""
         self._table.begin(game)
 
+    def replace_game(self, game: Game) -> None:
+        """Put a game on the table in place of this one, with no way back to it."""
+        self._table.show(game)
+
     @property
     def displaced(self) -> Game | None:
         """The game that `take_back` returns to. None once a move has been made."""

@@ -3,6 +3,7 @@
 from fortyfold.authoring.house_rule import HouseRule, KeyGroup
 from fortyfold.authoring.own_games import OwnGame, add_game
 from fortyfold.authoring.scaffolding import create_game, create_plugin
+from fortyfold.authoring.watcher import Reload, Watcher
 from fortyfold.rulefile.shapes import Choice, Key, ListOf, OneOf, Plain, Shape
 from fortyfold.rulefile.writing import to_toml
 
@@ -15,7 +16,9 @@ __all__ = [
     "OneOf",
     "OwnGame",
     "Plain",
+    "Reload",
     "Shape",
+    "Watcher",
     "add_game",
     "create_game",
     "create_plugin",

@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from string import Template
 
-from fortyfold.app.profile import GameName, Profile
+from fortyfold.app.profile import AnyPath, GameName, Profile
 from fortyfold.errors import FortyfoldError
 from fortyfold.i18n import _
 from fortyfold.rulefile.json_schema import SHIPPED
@@ -42,8 +42,9 @@ def create_game(profile: Profile, game_id: str, parent: GameName) -> Path:
     return file
 
 
-def create_plugin(profile: Profile, folder: Path) -> str:
+def create_plugin(profile: Profile, folder: AnyPath) -> str:
     """Write an installable plugin, with a game and tests, into a new folder, and return its name."""
+    folder = Path(folder)
     plugin_id = _plugin_id(folder)
     package = "fortyfold_" + plugin_id.replace("-", "_")
     _check_id(plugin_id, profile)

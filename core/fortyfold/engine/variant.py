@@ -15,7 +15,7 @@ from fortyfold.engine.notation import PositionNotation, no_such_pile
 from fortyfold.engine.refusals import why_not_lifted, why_not_placed
 from fortyfold.engine.rules import Action, Counter, PileRule, Refusal, description_of
 from fortyfold.engine.scoring import GameScoring
-from fortyfold.errors import IllegalMoveError, NotationError, PluginError, explain
+from fortyfold.errors import IllegalMoveError, NotationError, PluginError, blame
 from fortyfold.i18n import N_, _, listed
 from fortyfold.model.cards import Cards
 from fortyfold.model.moves import DRAW, Move, parse_move
@@ -24,12 +24,12 @@ from fortyfold.model.position import Position
 from fortyfold.model.shuffling import checked_deal, seed_from
 from fortyfold.rulefile.schema import Group, Rules, ScoringMode
 
-_DEAL_FAILED = N_("The deal failed in {game} (plugins: {plugins}): {error}")
-_MOVE_FAILED = N_("The move {move} failed in {game} (plugins: {plugins}): {error}")
-_RULE_FAILED = N_("A move rule failed in {game} (plugins: {plugins}): {error}")
-_GOAL_FAILED = N_("The goal failed in {game} (plugins: {plugins}): {error}")
-_SCORE_FAILED = N_("The score failed in {game} (plugins: {plugins}): {error}")
-_CAPTION_FAILED = N_("The status or a label failed in {game} (plugins: {plugins}): {error}")
+_DEAL_FAILED = N_("The deal failed in {game} (plugins: {plugins}).")
+_MOVE_FAILED = N_("The move {move} failed in {game} (plugins: {plugins}).")
+_RULE_FAILED = N_("A move rule failed in {game} (plugins: {plugins}).")
+_GOAL_FAILED = N_("The goal failed in {game} (plugins: {plugins}).")
+_SCORE_FAILED = N_("The score failed in {game} (plugins: {plugins}).")
+_CAPTION_FAILED = N_("The status or a label failed in {game} (plugins: {plugins}).")
 _MOST_ACTIONS_NAMED = 8
 
 
@@ -340,6 +340,4 @@ class Variant:
         if isinstance(error, PluginError):
             return error
         plugins = listed(self.rules.plugins)
-        return PluginError(
-            _(message).format(game=self.name, plugins=plugins, move=move, error=explain(error))
-        )
+        return PluginError(str(blame(error, _(message).format(game=self.name, plugins=plugins, move=move))))

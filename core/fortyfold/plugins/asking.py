@@ -6,7 +6,7 @@ from typing import Any
 
 from pluggy import HookCaller, HookImpl
 
-from fortyfold.errors import Fault, RuleError, explain
+from fortyfold.errors import Fault, RuleError, blame
 from fortyfold.i18n import _, listed
 from fortyfold.plugins import defaults
 from fortyfold.plugins.discovery import manager_of
@@ -82,9 +82,8 @@ class Asker:
         except RuleError as error:
             return None, list(error.faults)
         except (Exception, SystemExit) as error:
-            message = _("{hook} of {plugins} raised {error}")
-            text = message.format(hook=caller.name, plugins=_plugins_of(caller), error=explain(error))
-            return None, [Fault("plugins", text)]
+            context = _("{hook} of {plugins} failed.").format(hook=caller.name, plugins=_plugins_of(caller))
+            return None, [blame(error, context)]
 
     def _checked(self, caller: HookCaller, answer: Any, check: Check, expected: str) -> Any:
         if answer is None or check(answer):

@@ -9,6 +9,7 @@ from itertools import cycle
 
 from fortyfold import FortyfoldError, Game, IllegalMoveError, Move, NotationError, Position
 from fortyfold.app import Hint, Session, parse_deal
+from fortyfold.authoring import Watcher
 from fortyfold.i18n import N_, _, listed, ngettext
 from fortyfold_cli.console import echo
 from fortyfold_cli.options import open_profile
@@ -53,9 +54,14 @@ def play_in_terminal(game: str | None, deal: int | None, start: Game | None = No
         Terminal(session).run()
 
 
+def watch_in_terminal(game: str, deal: int | None) -> None:
+    with Watcher.open(game, deal, profile=open_profile()) as watcher:
+        Terminal(watcher.session, watcher).run()
+
+
 class Terminal:
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, session: Session, watcher: Watcher | None = None) -> None:
+        self._session, self._watcher = session, watcher
         self._hints: Iterator[Hint] | None = None  # for the position on the table
         self._deal_commands: dict[str, Callable[[], object]] = {
             "new": self._new_deal,
@@ -90,6 +96,9 @@ class Terminal:
             self._say(_("Deal {number} was under way. Type undo to go back to it.").format(number=left.deal))
         self._say(_("Type a move such as t3-t5, or help."))
         while (line := _next_line()) not in ("quit", "exit"):
+            if self._watcher and (reload := self._watcher.poll()):
+                self._hints = None
+                self._say(reload.text)
             self._answer(line)
 
     def _answer(self, line: str) -> None:

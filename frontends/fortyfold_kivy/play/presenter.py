@@ -17,18 +17,22 @@ from fortyfold.app import (
     Settings,
     SettingsChanged,
 )
+from fortyfold.authoring import Watcher
 from fortyfold.i18n import _
 from fortyfold_kivy.play.assistant import SHORTEST_PAUSE, Assistant
 from fortyfold_kivy.play.coach import Coach
 from fortyfold_kivy.play.endings import ending_notice
 from fortyfold_kivy.play.game_actions import GameActions
+from fortyfold_kivy.play.live import LiveEdits
 from fortyfold_kivy.play.notices import Action, Cue, Notice, Notices
 from fortyfold_kivy.play.replay import Replay
 from fortyfold_kivy.play.tasks import Tasks
 
 
 class Presenter:
-    def __init__(self, session: Session, now: Callable[[], float] = time.perf_counter) -> None:
+    def __init__(
+        self, session: Session, now: Callable[[], float] = time.perf_counter, watcher: Watcher | None = None
+    ) -> None:
         self.session, self.profile, self.now = session, session.profile, now
         self.notices = Notices()
         self.tasks = Tasks(self.notices, now)
@@ -43,7 +47,9 @@ class Presenter:
             self.notices.alert(problem)
         session.subscribe(self._on_event)
         self._on_deal()
-        self.coach.start()
+        self.live = LiveEdits(watcher, self.notices) if watcher else None
+        if not self.live:
+            self.coach.start()
 
     @property
     def game(self) -> Game:
@@ -100,7 +106,10 @@ class Presenter:
             if target in targets.plans:
                 self.play(*targets.plans[target])
             else:
-                self.notices.refuse(targets.refusal(target))
+                reason = targets.refusal(target)
+                if self.live and target:
+                    reason = self.live.explained(reason, Move(targets.source, target, targets.count))
+                self.notices.refuse(reason)
 
     def play(self, *moves: Move) -> None:
         """Make the player's move. One that gives the game away is questioned once."""
@@ -171,7 +180,7 @@ class Presenter:
 
     def follow_edits(self) -> None:
         """Show an author's latest edit of the rule file, if the deal is not begun."""
-        if not self.watching:
+        if not (self.watching or self.live):
             self._deal(self.session.follow_edits)
             self.notices.announce("notice")
 

@@ -16,12 +16,14 @@ from fortyfold_kivy.table.notice_spot import quietest_place
 from fortyfold_kivy.widgets import focus
 from fortyfold_kivy.widgets.action_strip import ActionStrip
 from fortyfold_kivy.widgets.notice_bar import NoticeBar
+from fortyfold_kivy.widgets.pile_names import PileNames
 from fortyfold_kivy.widgets.table import Table
 from fortyfold_kivy.widgets.textures import Picture
 from fortyfold_kivy.widgets.toolbar import Toolbar
 from fortyfold_kivy.widgets.win_panel import WinPanel
 
 _BUTTON_KEYS = tuple("123456789")
+_LOOK_FOR_EDITS = 0.4  # seconds
 
 
 class PlayScreen(Widget):
@@ -33,6 +35,7 @@ class PlayScreen(Widget):
         self.action_strip = ActionStrip(presenter)
         self._take_size()
         self.table: Table = Table(presenter, self._frame())
+        self._names = PileNames(self.table)
         self.notice_bar: NoticeBar | None = None
         self._expire = Clock.create_trigger(lambda _elapsed: presenter.notices.say(None))
         self._timed: Notice | None = None
@@ -41,8 +44,11 @@ class PlayScreen(Widget):
         self.add_widget(self.toolbar)
         self.add_widget(self.action_strip)
         self.add_widget(self.table)  # last, so that dragged cards pass over the buttons
+        self.add_widget(self._names)
         self.rebuild()
         presenter.notices.listeners.append(self._on_cue)
+        if presenter.live:
+            Clock.schedule_interval(self._look_for_edits, _LOOK_FOR_EDITS)
 
     def rebuild(self) -> None:
         """Build the screen again, for a new size, look or language."""
@@ -60,6 +66,7 @@ class PlayScreen(Widget):
         )
         self.action_strip.update(anew=True)
         self.table.reframe(self._table_area()[:2], self._frame())
+        self._names.redraw()
         self._show_notice(anew=True)
 
     def key(self, name: str, shift: bool) -> bool:
@@ -74,6 +81,8 @@ class PlayScreen(Widget):
             focused.activate()
         elif focused and name == "escape":
             focus.give_focus(self, None)
+        elif name == "i" and self.presenter.live:
+            self.presenter.live.toggle_names()
         elif name in _BUTTON_KEYS:
             self.presenter.actions.press(int(name))
         elif name == "escape" and self.presenter.watching:
@@ -111,6 +120,11 @@ class PlayScreen(Widget):
             large_print=settings.face == "large",
         )
 
+    def _look_for_edits(self, _elapsed: float) -> None:
+        presenter = self.presenter
+        if presenter.live and self.get_root_window() and not presenter.watching:
+            presenter.live.poll()
+
     def _on_cue(self, cue: Cue) -> None:
         if cue == "review":
             self.shell.open("review loss")
@@ -121,6 +135,7 @@ class PlayScreen(Widget):
             self.rebuild()
         self.toolbar.update()
         self.action_strip.update()
+        self._names.redraw()
         self._show_notice()
 
     def _show_notice(self, anew: bool = False) -> None:

@@ -7,14 +7,16 @@ from PIL import Image
 
 from fortyfold import Card, Cards, Example, Position, Variant
 from fortyfold.app import PilePlaces
+from fortyfold.i18n import game_text
 from fortyfold_kivy.art import painters
 from fortyfold_kivy.art.card_style import ANY_BACK, face_style
+from fortyfold_kivy.art.lettering import label_mask
 from fortyfold_kivy.table.boxes import Box
 from fortyfold_kivy.table.frame import Frame
 from fortyfold_kivy.table.geometry import Geometry
 from fortyfold_kivy.table.marks import Signs
 from fortyfold_kivy.table.places import ASPECT
-from fortyfold_kivy.theme import look
+from fortyfold_kivy.theme import TABLES, look
 
 _Size = tuple[int, int]
 
@@ -50,6 +52,14 @@ class StillTable:
             name: geometry.spots(name, position[name]) or [place] for name, place in geometry.places.items()
         }
 
+    def captions(self, position: Position) -> list[tuple[Box, str]]:
+        """Return the text beside piles, and where it belongs."""
+        return [
+            (self._geometry.label_box(label.pile, label.side), game_text(label.text))
+            for label in self.variant.labels(position)
+            if label.text.strip() and label.pile in self._geometry.places
+        ]
+
     def paint(self, position: Position, trim: bool = True) -> Image.Image:
         """Paint a position on a clear ground. `trim` cuts off the empty table beneath it."""
         *_steps, picture = self.painting(position)
@@ -72,6 +82,22 @@ class StillTable:
 def paint_deal(variant: Variant, position: Position, size: _Size, trim: bool = True) -> Image.Image:
     """Paint one position, on a table of its own."""
     return StillTable(variant, position, size).paint(position, trim)
+
+
+def paint_table(variant: Variant, position: Position, width: int) -> Image.Image:
+    """Paint a position on the felt, with its captions. The picture is as tall as its cards need."""
+    table = StillTable(variant, position, (width, round(width * 0.75)))
+    cards = table.paint(position, trim=False)
+    for box, text in table.captions(position):
+        mask = label_mask(text, round(min(box.width * 0.15, box.height * 0.45)), round(box.width))
+        ink = Image.new("RGBA", mask.size, "white")
+        ink.putalpha(mask)
+        _lay(cards, ink, box.center[0] - mask.width / 2, box.center[1] - mask.height / 2)
+    _left, top, _right, bottom = cards.getbbox() or (0, 0, *cards.size)
+    margin = round(width * 0.025)
+    cards = cards.crop((0, top - margin, width, bottom + margin))
+    felt = painters.paint_felt(*TABLES[look.table][:2]).resize(cards.size)
+    return Image.alpha_composite(felt, cards).convert("RGB")
 
 
 def paint_example(example: Example, width: int, height: int) -> Image.Image:

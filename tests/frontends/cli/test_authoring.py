@@ -10,10 +10,14 @@ from urllib.request import url2pathname
 import pytest
 from click.testing import CliRunner
 from jsonschema import validate
+from PIL import Image
 
-from fortyfold import load_variant
+from fortyfold import Game, load_variant
+from fortyfold.app import Profile, read_position, use_chosen_language
+from fortyfold.authoring import create_plugin
 from fortyfold.rulefile.json_schema import SHIPPED
 from fortyfold.rulefile.writing import fingerprint
+from fortyfold.storage.exchange import export_game
 from fortyfold_cli import main
 from tests.support import add_plugin, variant_of
 
@@ -44,7 +48,7 @@ def test_check_reports_a_plugin_that_fails_in_play(home):
     add_plugin(home, "leaky", code)
     result = run("check", "leaky")
     assert result.exit_code == 1
-    assert re.match(r"Leaky, deal \d+, after .*lacks A", result.stderr)
+    assert re.match(r"The move .*lacks A.*\nIt happened in Leaky, deal \d+, after:\n", result.stderr)
 
 
 @pytest.mark.parametrize("parent", ["forty-thieves", "rouge-forty", "strata", "canfield", "tripeaks"])
@@ -113,3 +117,56 @@ def test_new_plugin_refuses_a_used_folder_or_name(tmp_path, name):
     assert result.exit_code != 0
     assert "bug" not in result.stderr
     assert files_under(tmp_path) == before
+
+
+def test_check_fails_a_game_with_a_finding_that_still_opens(home):
+    (home / "games" / "mine.toml").write_text(
+        'extends = "golf"\nlayout = [{ piles = "t", at = [0, 1], step = [0, 0] }]'
+    )
+    result = run("check", "mine", "--deals", 1, "--seconds", 0.01)
+    assert (result.exit_code, run("show", "mine").exit_code) == (1, 0)
+    assert "mine.toml, line 2: layout: piles lie on one another" in result.stderr
+    assert re.fullmatch(r"Mine does not pass: 1 finding\.\n.*The solver won \d of 1 deal;.*\n", result.stdout)
+
+
+def test_show_draws_a_deal_without_a_window(tmp_path):
+    script = "import sys, fortyfold_cli\ntry: fortyfold_cli.main()\nfinally: print('kivy' in sys.modules)"
+    arguments = ["show", "calculation", "--image", tmp_path / "a.PNG", "--width", "400"]
+    done = subprocess.run(
+        [sys.executable, "-c", script, *arguments], capture_output=True, text=True, check=True
+    )
+    assert done.stdout.endswith("False\n")
+    with Image.open(tmp_path / "a.PNG") as picture:
+        assert picture.width == 400 > picture.height
+        assert sum(picture.convert("L").histogram()[240:]) > 5000  # the white of five cards
+    assert "must end in .png" in run("show", "golf", "--image", tmp_path / "a.txt").stderr
+
+
+def test_the_terminal_watches_too(home, monkeypatch):
+    file, lines = home / "games" / "mine.toml", iter(["t1-c4", "look", "quit"])
+    file.write_text('extends = "freecell"')
+
+    def typed(prompt):
+        if (line := next(lines)) == "look":
+            file.write_text('extends = "freecell"\ncells.piles = 3')
+        return line
+
+    monkeypatch.setattr("builtins.input", typed)
+    assert "Reloaded, without 1 move" in run("play", "mine", "--watch", "--text").stdout
+    assert "needs a GAME" in run("play", "--watch").stderr
+
+
+def test_any_path_may_be_given_as_text(home, tmp_path):
+    use_chosen_language(str(home))
+    with Profile(str(home)) as profile:
+        assert profile.home == home
+        profile.back_up(str(tmp_path / "backup.zip"))
+        assert profile.restore(str(tmp_path / "backup.zip"))
+        assert create_plugin(profile, str(tmp_path / "texts")) == "texts"
+        (tmp_path / "game.toml").write_text(export_game(Game(variant_of("golf"), 7)))
+        assert read_position(profile, str(tmp_path / "game.toml")).deal == 7
+    (tmp_path / "offered.toml").write_text('extends = "golf"')
+    add_plugin(
+        home, "offers", f"@hookimpl\ndef fortyfold_rule_files(): return [{str(tmp_path / 'offered.toml')!r}]"
+    )
+    assert load_variant("offered").name == "Offered"

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from itertools import combinations, starmap
+from itertools import combinations, product, starmap
 from typing import Any, NoReturn
 
 from attrs import evolve
@@ -38,7 +38,7 @@ def placed(rules: Rules, piles: Sequence[Pile]) -> tuple[Pile, ...]:
 
 
 def suits_the_piles(rules: Rules, piles: Sequence[Pile]) -> bool:
-    """Return whether `rules.layout` places all piles of each kind that it places, and none on another."""
+    """Return whether `rules.layout` places every pile of the kinds that it places, and covers no pile."""
     try:
         laid = placed(rules, piles)
     except RuleError:
@@ -46,8 +46,10 @@ def suits_the_piles(rules: Rules, piles: Sequence[Pile]) -> bool:
     known = [pile.name for pile in piles]
     moved = {name for placing in rules.layout if placing.at for name in _names(placing.piles, known)}
     kinds = {pile.kind for pile in piles if pile.name in moved}
-    theirs = [pile for pile in laid if pile.kind in kinds]
-    return all(pile.name in moved for pile in theirs) and not any(starmap(_touch, combinations(theirs, 2)))
+    ours = [pile for pile in laid if pile.name in moved]
+    others = [pile for pile in piles if pile.name not in moved]
+    pairs = [*combinations(ours, 2), *product(ours, others)]
+    return all(pile.kind not in kinds for pile in others) and not any(starmap(_touch, pairs))
 
 
 def _touch(one: Pile, other: Pile) -> bool:

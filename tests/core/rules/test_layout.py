@@ -51,6 +51,7 @@ def test_a_pile_that_the_layout_covers_is_moved_aside():
         ("sultan", "cells = { piles = 6, filled = 6 }", False),  # it names piles that are gone
         ("sultan", "cells.piles = 9", False),  # it has no place for the ninth
         ("aces-up", "tableau.piles = 5", False),  # the fifth would lie on the heap
+        ("beleaguered-castle", "cells.piles = 1", False),  # a column lies where the cell would
     ],
 )
 def test_a_house_rule_inherits_a_bundled_layout_only_if_it_suits_its_piles(parent, change, is_kept):

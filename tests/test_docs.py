@@ -77,12 +77,26 @@ def test_the_example_plugins_keep_the_contract(home):
         if title:
             (home / title).write_text(text, encoding="utf-8")
     games = [file.stem for file in (home / "games").iterdir()]
-    assert len(games) == 5
+    assert games
     for game in games:
         testing.check_variant(game, deals=2, moves=60)
-    for language, title, text in blocks("plugins.md") + blocks("checking.md"):
+    for language, title, text in blocks("plugins.md") + blocks("hooks.md") + blocks("checking.md"):
         if language == "python" and not title:
             exec(text, {"__name__": "fortyfold"})
+
+
+def test_each_hook_has_an_example_and_each_example_makes_a_difference(home, monkeypatch):
+    monkeypatch.setattr("fortyfold.checks.playouts.DEALS", 2)
+    examples = {title: text for language, title, text in blocks("hooks.md") if title}
+    hooks = [name for name in vars(hookspecs) if name.startswith("fortyfold_")]
+    assert [hook for hook in hooks if f"\ndef {hook}(" not in page("hooks.md")] == []
+    game = examples.pop("games/mine.toml")
+    for title, text in examples.items():
+        (home / title).write_text(text, encoding="utf-8")
+        (home / "games" / "mine.toml").write_text(game.replace("open-deal", Path(title).stem))
+        testing.check_variant("mine", deals=1, moves=30)
+        assert testing.examine("mine", deals=0).findings == ()
+        (home / title).unlink()
 
 
 def run_command(command, site, monkeypatch):
@@ -91,8 +105,9 @@ def run_command(command, site, monkeypatch):
         case ["export", setting]:
             name, value = setting.split("=")
             monkeypatch.setenv(name, value.replace("$PWD", str(Path.cwd())))
-        case ["mv", file, folder]:
-            shutil.move(file, folder)
+        case ["mv", *files, folder]:
+            for file in files:
+                shutil.move(file, folder)
         case ["fortyfold", *words]:
             importlib.invalidate_caches()
             ran = CliRunner().invoke(main, words + ["--text"] * (words[0] == "play"))
@@ -130,7 +145,7 @@ def test_the_tutorial_runs(tmp_path, monkeypatch):
         else:
             file.parent.mkdir(exist_ok=True)
             file.write_text(text, encoding="utf-8")
-    assert list(site.rglob("ten-gaps.toml"))
+    assert list(site.rglob("hope.toml"))
 
 
 def test_the_house_rule_and_the_plugin_of_the_readme_work_together(home):

@@ -15,6 +15,7 @@ from fortyfold import (
     load_variant,
     parse_cards,
 )
+from fortyfold.app import how_to_play
 from fortyfold.engine.jobs import run
 from fortyfold.hints.adviser import Adviser
 from fortyfold.plugins.catalog import Catalog
@@ -52,6 +53,14 @@ def test_a_refused_action_says_why_and_one_that_is_not_offered_has_no_control(di
     assert discards.refusal(position, discards.parse_move("do:swap")) == (
         "“Swap” is not possible now. Once in a game, the two columns may change places."
     )
+
+
+def test_the_help_tells_of_actions(discards):
+    (section,) = [each for each in how_to_play(discards) if each.key == "actions"]
+    assert [paragraph.text for paragraph in section.paragraphs] == [
+        "Discard: Tap a red card to discard it.",
+        "Swap: Once in a game, the two columns may change places.",
+    ]
 
 
 def test_an_unknown_action_is_named_with_those_that_there_are(discards):

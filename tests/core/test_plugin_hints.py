@@ -1,17 +1,25 @@
-"""Hints in a plugin's game that brings no strategy: the examples of the manual."""
+"""The example plugins of release 1.1 keep working, and get sound hints although they bring no strategy."""
+
+import shutil
 
 import pytest
 
 from fortyfold import DRAW
 from fortyfold.app import Session
-from tests.test_docs import blocks
+from fortyfold.testing import check_variant
+from tests.support import DATA
+
+EXAMPLES = DATA / "plugins-of-1.1"
 
 
 @pytest.fixture(autouse=True)
 def _examples(home):
-    for _language, title, text in blocks("plugins.md"):
-        if title:
-            (home / title).write_text(text, encoding="utf-8")
+    shutil.copytree(EXAMPLES, home, dirs_exist_ok=True)
+
+
+@pytest.mark.parametrize("game", sorted(file.stem for file in (EXAMPLES / "games").iterdir()))
+def test_a_released_example_keeps_the_contract(game):
+    assert check_variant(game, deals=1, moves=40).moves
 
 
 def test_a_gaps_game_is_played_out_before_each_shuffle():

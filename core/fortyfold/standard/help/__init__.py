@@ -11,7 +11,7 @@ from fortyfold.engine.pile_places import PilePlaces
 from fortyfold.engine.rules import Example, description_of
 from fortyfold.engine.scoring import GameScoring
 from fortyfold.engine.variant import Variant
-from fortyfold.i18n import N_, _, game_text, ngettext
+from fortyfold.i18n import N_, _, game_text, listed, ngettext
 from fortyfold.model.piles import Kind, kind_of
 from fortyfold.model.position import Position
 from fortyfold.standard.help.deal import describe_deal, spoken_numbers
@@ -27,6 +27,7 @@ _TITLES = {
     "waste": N_("Waste"),
     "cell": N_("Cells"),
     "reserve": N_("Reserves"),
+    "actions": N_("Actions"),
     "after-move": N_("After each move"),
     "scoring": N_("Scoring"),
     "tips": N_("Tips"),
@@ -66,6 +67,7 @@ def how_to_play(
         "goal": [Paragraph(goal_of(variant))],
         "deal": [Paragraph(describe_deal(variant, first))],
         **{kind: list(_pile_rules(variant, first, kind, numbers, by_name)) for kind in get_args(Kind)},
+        "actions": _actions(variant),
         "after-move": [],
         "scoring": [
             Paragraph(text) for text in describe_scoring(variant, first, scoring or variant.scoring_mode())
@@ -102,6 +104,18 @@ def as_text(variant: Variant) -> str:
     for section in how_to_play(variant):
         parts.append("\n  ".join([section.title, *(paragraph.text for paragraph in section.paragraphs)]))
     return "\n\n".join(parts)
+
+
+def _actions(variant: Variant) -> list[Paragraph]:
+    """Return a paragraph for each sentence about actions, headed by the titles of those that share it."""
+    titles: dict[str, list[str]] = {}
+    for action in variant.actions:
+        control = _("Tap the pile to do this.") if action.pile else _("This is a button beneath the cards.")
+        titles.setdefault(description_of(action.apply, control), []).append(action.title)
+    return [
+        Paragraph(_("{titles}: {rule}").format(titles=listed(dict.fromkeys(names), "or"), rule=rule))
+        for rule, names in titles.items()
+    ]
 
 
 def _pile_rules(

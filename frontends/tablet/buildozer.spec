@@ -20,6 +20,8 @@ android.presplash_color = #0c261c
 # picks an Android wheel that the host's pip refuses. Named, it is the host's: never import either of them.
 requirements = python3,kivy,pillow,sqlite3,pluggy,attrs,tomli-w,tomlkit,charset_normalizer
 
+android.permissions = VIBRATE
+
 orientation = all
 fullscreen = 1
 # Draw to the edges on every Android, as 15 and later demand. The window keeps its controls clear of them.

@@ -30,6 +30,7 @@ from fortyfold_kivy.app import FortyfoldApp  # noqa: E402
 from fortyfold_kivy.play.presenter import Presenter  # noqa: E402
 from fortyfold_kivy.table.boxes import Box  # noqa: E402
 from fortyfold_kivy.widgets import focus  # noqa: E402
+from tests.frontends.window.staging import shown_part  # noqa: E402
 
 Clock._max_fps = 0  # never sleep between frames
 
@@ -146,14 +147,8 @@ class Driver:
 
     def card(self, pile, count=1):
         """A point in the part of a card that shows, or on an empty place."""
-        geometry, spots = self.scene.geometry, self.scene.pointer.spots(pile)
-        card = spots[-count] if spots else geometry.places[pile]
-        across, down = card.width, card.height * 0.4
-        if count > 1 and spots[1 - count].x > card.x:
-            across = spots[1 - count].x - card.x
-        elif count > 1:
-            down = spots[1 - count].y - card.y
-        return self.on_table(card.x + across / 2, card.y + down / 2)
+        part = shown_part(self.scene, pile, count)
+        return self.on_table(*self.scene.view.on_screen(part.center))
 
     def tap(self, point, pause=1.0):
         Finger(point).lift()
@@ -185,10 +180,10 @@ class Driver:
     def drag(self, move):
         if move == DRAW:
             return self.tap(self.card("stock"))
-        finger = self.hold(move.source, move.count)
-        (x, y), (at_x, at_y) = self.scene.pointer.dragged_box[:2], finger.pos
+        (x, y), finger = self.card(move.source, move.count), self.hold(move.source, move.count)
+        card = self.scene.pointer.spots(move.source)[-move.count]
         goal = self.scene.geometry.group_box(move.target, self.game.position[move.target])
-        finger.slide((at_x + goal.x - x, at_y - goal.y + y)).lift()
+        finger.slide((x + goal.center[0] - card.center[0], y - goal.center[1] + card.center[1])).lift()
         return self.wait()
 
     # Controls

@@ -12,6 +12,7 @@ from fortyfold.layout.plans import Plan, Planner
 from fortyfold.model.piles import Pile
 
 _AUTHORS = 1.15  # what the author's own layout is worth beside the usual table, once its cards are too small
+_LARGE_ENOUGH = 1.5  # what it is worth that a finger can hit the cards
 _LOOSEST = 1.22  # how far apart piles are drawn to fill a wide table
 
 
@@ -36,11 +37,13 @@ def lay_out(
     long_waste: bool = False,
     smallest: float = 0.26,
     written: bool = False,
+    fold: bool = False,
 ) -> Layout:
     """Arrange piles so that the cards are as large as they can be, up to their full size.
 
     A layout that the game's author gave is kept, unless its cards would be under `smallest` times their
     full size. `written` says that it is the author's even if it looks just like the usual table.
+    With `fold`, the columns go into several rows if only that brings the cards up to `smallest`.
 
     `size` is the width and height of the table, in full-sized cards. `depths` says how many covered cards
     each fan should have room to show, and `steps` how much of each shows: across and down.
@@ -61,7 +64,7 @@ def lay_out(
         scale = scale_of(plan)
         if plan.is_authors:
             return inf if scale >= smallest else scale * _AUTHORS
-        return scale * plan.worth
+        return scale * plan.worth * (_LARGE_ENOUGH if fold and scale >= smallest else 1)
 
     plan = max(Planner(groups, depths, steps, labels or {}).plans(long_waste), key=merit)
     scale, places = scale_of(plan), dict(plan.block.places())

@@ -16,6 +16,7 @@ Cue = Literal[
     "home",
     "rewind",
     "win",
+    "drop",
     "refuse",
     "find",
     "review",

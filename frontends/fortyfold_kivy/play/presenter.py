@@ -88,14 +88,19 @@ class Presenter:
         """Return whether a touch on this pile draws, rather than picks up a card."""
         return pile == "stock" and not self.liftable(pile)
 
+    def targets(self, pile: str, count: int) -> MoveTargets:
+        """Return where touched cards may go. Raises `FortyfoldError` if a plugin fails."""
+        variant, position = self.game.variant, self.game.position
+        # Where only several cards may move together, touching the top one takes them all.
+        count = max([count, *variant.lifts(position, pile)[:1]])
+        return MoveTargets(variant, position, pile, count, self.settings.move_runs)
+
     def pick_up(self, pile: str, count: int) -> MoveTargets | None:
         """Return where the cards may go. If they cannot be lifted, show why and return None."""
         if self.watching or self.game.won or self.game.paused:
             return None
-        # Where only several cards may move together, touching the top one takes them all.
-        count = max([count, *self.liftable(pile)[:1]])
         with self.notices.guard():
-            targets = MoveTargets(self.game.variant, self.game.position, pile, count, self.settings.move_runs)
+            targets = self.targets(pile, count)
             if not targets.lift_refusal:
                 return targets
             self.notices.refuse(targets.lift_refusal)

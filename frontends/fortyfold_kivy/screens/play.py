@@ -162,9 +162,7 @@ class PlayScreen(Widget):
             bar.move_to(table.center_x - bar.width / 2, table.center_y - bar.height / 2)
         else:
             lit = [box for box, light in table.scene.lights() if light != "hover"]
-            box = quietest_place(
-                table.scene.geometry, self.presenter.game.position, bar.width, bar.height, lit
-            )
+            box = quietest_place(table.scene.view, self.presenter.game.position, bar.width, bar.height, lit)
             bar.move_to(table.x + box.x, table.top - box.bottom)
         self.add_widget(bar)
         return bar

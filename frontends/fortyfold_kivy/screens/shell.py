@@ -116,7 +116,7 @@ class Shell(Widget):
     def on_touch_down(self, touch: Any) -> bool:
         self.by_keyboard = False
         self.presenter.set_paused("background", False)
-        if self.play.table.scene.pointer.held and self.play.table.is_touched:
+        if self.play.table.scene.pointer.held:
             return True  # a second finger on a button must not pull the cards from under the first
         if is_finger(touch):
             self.hover(None)

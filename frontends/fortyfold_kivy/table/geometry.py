@@ -11,14 +11,16 @@ from fortyfold_kivy.table.frame import Frame
 from fortyfold_kivy.table.places import (
     ASPECT,
     CLASSIC_STRIP,
+    FINGER,
     LABEL_SIDES,
+    NARROWEST_CARD,
     SIDEWAYS_STRIP,
     THICKEST_STRIP,
     THINNEST_STRIP,
     place_piles,
 )
 
-_FINGER = 56  # dp
+_MOST_SHOWN = 0.62  # of a covered card
 
 
 class Geometry:
@@ -77,9 +79,11 @@ class Geometry:
             self._latest_spots[name] = asked, self._spots(name, cards)
         return self._latest_spots[name][1]
 
-    def spread(self, position: Position, name: str) -> list[Box]:
+    def spread(self, position: Position, name: str, visible: Box) -> list[Box]:
         """Return boxes that show every face-up card of a pile, clear of the columns if there is room."""
         cards, step = position[name], self.readable_step - 1
+        if visible.width < self.frame.width:  # the table is zoomed
+            return self._spread_over(visible, cards)
         clear = self._clear_of_columns(position)
         if name not in position.names("tableau") and clear.height >= self.card_height:
             spots = self._spread_over(clear, cards)
@@ -100,7 +104,7 @@ class Geometry:
     def _spread_over(self, area: Box, cards: Cards) -> list[Box]:
         width, height = self.card_size
         across = width * 1.08
-        down = max(self.readable_step * 1.6, min(_FINGER * self.frame.dp, height))
+        down = max(self.readable_step * 1.6, min(FINGER * self.frame.dp, height))
         shown = max(sum(card.face_up for card in cards), 1)
         most_columns = max(int((area.width - width) / across) + 1, 1)
         rows = max(int((area.height - height) / down) + 1, ceil(shown / most_columns), 1)
@@ -120,6 +124,16 @@ class Geometry:
         if not spots:
             return self.places[name]
         return spots[0] if spots[0] == spots[-1] else Box.around((spots[0], spots[-1]))
+
+    def shown_part(self, name: str, cards: Cards, count: int) -> Box:
+        """Return the part of a card that the next one of its fan leaves in sight, or an empty place."""
+        spots = self.spots(name, cards) or [self.places[name]]
+        card, over = spots[-count], spots[min(1 - count, -1)]
+        if count == 1:
+            return card
+        return (
+            card._replace(width=over.x - card.x) if over.x > card.x else card._replace(height=over.y - card.y)
+        )
 
     def drop_box(self, name: str, cards: Cards) -> Box:
         """Return where a card may be let go to land on a pile: for a column, all the way down."""
@@ -173,15 +187,17 @@ class Geometry:
 
     def _offsets(self, name: str, cards: Cards) -> list[float]:
         place, room = self.places[name], self._rooms[name]
+        # A finger needs more of a covered card than an eye does, but the card must still look covered.
+        finger = 0 if self.frame.is_picture else NARROWEST_CARD * self.frame.dp
         if self.fans[name] in ("left", "right"):
-            share = SIDEWAYS_STRIP[self.has_large_faces]
-            face_up = place.width * (share if name in self._wastes else max(share, 0.38))
-            face_down = place.width * 0.12
-        elif self.frame.is_upright:  # a finger needs more than an eye, but a covered card must look covered
-            face_up = max(min(place.height * 0.5, 40 * self.frame.dp), self.readable_step * 1.1)
-            face_down = face_up * 0.45
+            face_up, face_down = place.width * SIDEWAYS_STRIP[self.has_large_faces], place.width * 0.12
+            if name not in self._wastes:
+                face_up = max(face_up, place.width * 0.38, min(finger, place.width * _MOST_SHOWN))
         else:
-            face_up, face_down = max(place.height * 0.27, self.readable_step * 1.1), place.height * 0.13
+            face_up = max(place.height * 0.27, self.readable_step * 1.1)
+            if name not in self._wastes:
+                face_up = max(face_up, min(finger, place.height * _MOST_SHOWN))
+            face_down = place.height * (0.22 if self.frame.is_upright else 0.13)
         if name in self._wastes:
             if self.fans[name] == "up" and not self._waste_limit:  # any longer, and it passes for a column
                 room = min(room, place.height * 1.4)

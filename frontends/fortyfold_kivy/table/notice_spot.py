@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from fortyfold import Position
 from fortyfold_kivy.table.boxes import Box
-from fortyfold_kivy.table.geometry import Geometry
+from fortyfold_kivy.table.view import View
 
 _HEIGHTS = 16  # that are tried, from the bottom up
 _STOCK, _TOP_CARD, _COVERED_CARD, _EMPTY_PLACE = 6, 2, 0.5, 0.2  # the cost of hiding each
@@ -13,10 +13,11 @@ _AWAY = 0.3  # the cost of the very top, or of a side: a notice is looked for in
 
 
 def quietest_place(
-    geometry: Geometry, position: Position, width: float, height: float, subjects: Sequence[Box] = ()
+    view: View, position: Position, width: float, height: float, subjects: Sequence[Box] = ()
 ) -> Box:
     """Return the box of that size which covers the fewest cards, and keeps off its `subjects` if it can."""
-    frame = geometry.frame
+    geometry, frame = view.geometry, view.geometry.frame
+    subjects = [view.shown(subject) for subject in subjects]
     weighted: list[tuple[Box, float]] = []
     for name, place in geometry.places.items():
         cards = position[name]
@@ -28,7 +29,7 @@ def quietest_place(
             costs[geometry.group_box(name, cards)] = _STOCK
         elif cards:
             costs[geometry.group_box(name, cards)] = _TOP_CARD
-        weighted += (costs or {place: _EMPTY_PLACE}).items()
+        weighted += ((view.shown(box), cost) for box, cost in (costs or {place: _EMPTY_PLACE}).items())
 
     edge = round(6 * frame.dp)
     lowest, middle = frame.height - edge - height, (frame.width - width) / 2

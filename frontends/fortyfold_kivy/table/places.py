@@ -17,8 +17,9 @@ CLASSIC_STRIP, THINNEST_STRIP, THICKEST_STRIP = 0.28, 0.315, 0.476  # likewise o
 _USUAL_LARGE_STRIP = 0.42
 _TALL_ASPECT = 1.6  # for narrow cards with height to spare, which are easier to touch that way
 _UNIT_ACROSS, _UNIT_DOWN = 1.075, 1.08  # a card and its margin, in widths and in heights of a card
-_WIDEST_CARD, _FINGER, _THUMB_CARD = 170, 56, 66  # dp
-_NARROWEST_CARD = 44  # dp: under this, a card is too small to play
+_WIDEST_CARD, FINGER, _THUMB_CARD = 170, 56, 66  # dp
+NARROWEST_CARD = 44  # dp: under this, a card is too small to play
+_CLOSE_ACROSS, _CLOSE_DEPTH = 1.04, 16  # the unit across, and the deepest fan, where cards are that small
 LABEL_SIDES: dict[str, Direction] = {"above": "up", "below": "down", "left": "left", "right": "right"}
 
 
@@ -44,7 +45,14 @@ def place_piles(
     placer = _Placer(piles, frame, depths, labels, written, long_waste, frame.large_print or frame.is_small)
     slots = placer.place()
     if not placer.has_large_faces and frame.needs_large_faces(_card_width(slots)):
-        slots = placer._replace(has_large_faces=True).place()
+        placer = placer._replace(has_large_faces=True)
+        slots = placer.place()
+    if _card_width(slots) < NARROWEST_CARD * frame.dp and not frame.is_picture:
+        # Where runs move, covered cards must be hit too, and folded columns have no room for that.
+        moves_runs = variant.rules.tableau.move != "one"
+        depths = {name: min(depth, _CLOSE_DEPTH) for name, depth in depths.items()}
+        closer = placer._replace(depths=depths, is_close=True, may_fold=not moves_runs).place()
+        slots = max(slots, closer, key=_card_width)
     return {pile.name: slots[pile.name] for pile in piles}
 
 
@@ -56,10 +64,12 @@ class _Placer(NamedTuple):
     written: bool  # the rule file places piles
     long_waste: bool
     has_large_faces: bool  # as far as is known: it decides how much of a covered card must show
+    is_close: bool = False  # the cards would be too small, so they get the room of the gaps and of long fans
+    may_fold: bool = False
 
     def place(self) -> dict[str, Slot]:
         slots, is_authors = self._laid_out(ASPECT)
-        is_kept = is_authors and _card_width(slots) >= _FINGER * self.frame.dp
+        is_kept = is_authors and _card_width(slots) >= FINGER * self.frame.dp
         return self._upright() if self.frame.is_upright and not is_kept else slots
 
     def _upright(self) -> dict[str, Slot]:
@@ -67,7 +77,7 @@ class _Placer(NamedTuple):
         dp, has_stock = self.frame.dp, any(pile.kind == "stock" for pile in self.piles)
         thumb_width = round(_THUMB_CARD * dp) if has_stock else 0
         slots = self._table(ASPECT, thumb_width)
-        if _card_width(slots) >= _FINGER * dp:  # large enough for one size to serve for all
+        if _card_width(slots) >= FINGER * dp:  # large enough for one size to serve for all
             if has_stock:
                 slots = self._table(ASPECT, _card_width(slots))
                 thumb_width = _card_width(slots)
@@ -88,27 +98,29 @@ class _Placer(NamedTuple):
         widest = min(_WIDEST_CARD * frame.dp, frame.width / 3.5)
         height = frame.height - 2 * margin - _thumb_room(thumb_width)
         strip = THINNEST_STRIP if self.has_large_faces else CLASSIC_STRIP
-        if not frame.is_low and (frame.large_print or frame.is_small):
+        if not (frame.is_low or self.is_close) and (frame.large_print or frame.is_small):
             strip = _USUAL_LARGE_STRIP
+        unit_across = _CLOSE_ACROSS if self.is_close else _UNIT_ACROSS
         # The last card of a row or a column needs no margin of its own.
-        slack = min(widest, frame.width / 10, frame.height / 8) * (_UNIT_ACROSS - 1) * 0.5
+        slack = min(widest, frame.width / 10, frame.height / 8) * (unit_across - 1) * 0.5
         layout = lay_out(
             self.piles,
             (
-                (frame.width - 2 * margin + slack) / widest / _UNIT_ACROSS,
+                (frame.width - 2 * margin + slack) / widest / unit_across,
                 max(height, 1) / (widest * aspect) / _UNIT_DOWN,
             ),
             self.depths,
-            steps=(SIDEWAYS_STRIP[self.has_large_faces] / _UNIT_ACROSS, strip / aspect / _UNIT_DOWN),
+            steps=(SIDEWAYS_STRIP[self.has_large_faces] / unit_across, strip / aspect / _UNIT_DOWN),
             labels=self.labels,
             left_handed=frame.left_handed,
             without_stock=bool(thumb_width),
             long_waste=self.long_waste,
-            smallest=0 if frame.is_picture else _NARROWEST_CARD * frame.dp / widest,
+            smallest=0 if frame.is_picture else NARROWEST_CARD * frame.dp / widest,
             written=self.written,
+            fold=self.may_fold,
         )
         exact = widest * layout.scale
-        across, down = exact * _UNIT_ACROSS, exact * aspect * _UNIT_DOWN
+        across, down = exact * unit_across, exact * aspect * _UNIT_DOWN
         width = max(int(exact), 8)
         left = margin + (across - width - slack) / 2
         slots = {

@@ -1,11 +1,12 @@
-"""Touches on the table: tap, drag and long press."""
+"""What a tap or a drag does with the cards."""
 
+from contextlib import suppress
 from itertools import pairwise
 from math import dist
 
 from attrs import define
 
-from fortyfold import DRAW
+from fortyfold import DRAW, Cards, FortyfoldError
 from fortyfold.app import MoveTargets
 from fortyfold.i18n import _
 from fortyfold_kivy.play.notices import Notice
@@ -13,57 +14,90 @@ from fortyfold_kivy.play.presenter import Presenter
 from fortyfold_kivy.table.boxes import Box, Point
 from fortyfold_kivy.table.drops import DropZones
 from fortyfold_kivy.table.geometry import Geometry
-from fortyfold_kivy.table.taps import choice_matters, only_move_to, tapped_count
+from fortyfold_kivy.table.places import FINGER, NARROWEST_CARD
+from fortyfold_kivy.table.taps import choice_matters, is_let_go, only_move_to, tapped_count
+from fortyfold_kivy.table.view import View
 
-LONG_PRESS = 0.5  # seconds
 DOUBLE_CLICK = 0.5  # seconds: the slowest that desktops count as one by default
-_WOBBLE, _SAME_PLACE = 8, 24  # dp
+WOBBLE, SAME_PLACE = 8, 24  # dp
+_NEAR_MISS = 16  # dp
+_ABOVE_FINGER = 14  # dp between a finger and the small card that it drags
 
 
-@define
-class _Press:
-    pile: str | None  # None on bare felt or an empty place
-    count: int
+@define(eq=False)
+class Press:
+    """One finger or mouse button on the table. Its points are on the screen, which may be zoomed."""
+
     start: Point
-    grip: Point  # from the card's corner to the finger
-    is_repeat: bool  # the second half of a double-click
     point: Point
-    was_long: bool = False
+    is_mouse: bool
+    is_repeat: bool  # the second half of a double-click
+    pile: str | None = None  # None on bare felt or an empty place
+    count: int = 0
+    cards: Cards = ()  # the whole pile, as it was
+    grip: Point = (0, 0)  # from the card's corner to the finger
+    travel: float = 0  # the furthest that it has been from its start, in dp
+    is_long: bool = False
+    is_swipe: bool = False  # on the stock
+    partner: "Press | None" = None  # a finger that landed at about the same time
+
+    @property
+    def card(self) -> tuple[str | None, int]:
+        return self.pile, self.count
 
 
 class PointerController:
-    """Turns the touches of one finger or mouse button into moves. `MoveTargets` knows the rules."""
+    """Turns the gestures that `Fingers` finds into moves. `MoveTargets` knows the rules."""
 
-    def __init__(self, presenter: Presenter, geometry: Geometry) -> None:
+    def __init__(self, presenter: Presenter, view: View) -> None:
         self.presenter = presenter
-        self.geometry = geometry
+        self.view = view
         self.held: MoveTargets | None = None  # the cards being dragged
+        self.holder: Press | None = None  # the finger that drags them
         self.chosen: MoveTargets | None = None  # tapped cards that wait for a tap on their target
         self.spread: str | None = None  # the pile that a long press has opened
-        self._press: _Press | None = None
         self._zones: DropZones | None = None
         self._last_tap: tuple[float, Point] = (-DOUBLE_CLICK, (0, 0))
 
     @property
-    def dragged_box(self) -> Box:
-        """Where the lowest dragged card is."""
-        (x, y), (grip_x, grip_y) = (self._press.point, self._press.grip) if self._press else ((0, 0), (0, 0))
-        return Box(round(x - grip_x), round(y - grip_y), *self.geometry.card_size)
+    def geometry(self) -> Geometry:
+        return self.view.geometry
+
+    def dragged_box(self, press: Press) -> Box:
+        """Return where the lowest dragged card shows. One that a finger would hide rises above it."""
+        box = self._under(press)
+        if press.is_mouse or box.width >= FINGER * self._dp:
+            return box
+        clear = box.height - press.grip[1] + _ABOVE_FINGER * self._dp
+        rise = min(clear, 3 * (press.travel - WOBBLE) * self._dp, max(box.y - self.view.visible.y, 0))
+        return box._replace(y=round(box.y - rise))
 
     def aim(self) -> str | None:
         """Return the pile that the dragged cards would be dropped on now."""
-        if not (held := self.held):
+        if not ((held := self.held) and (press := self.holder)):
             return None
         zones = self._zones
-        if not zones or zones.targets is not held or zones.geometry is not self.geometry:
+        if not zones or zones.targets is not held:
             zones = self._zones = DropZones(self.geometry, held)
-        return zones.aimed_at(self.dragged_box)
+        under, shown = self._under(press), self.dragged_box(press)
+        aim = zones.aimed_at(under)
+        if (
+            aim in held.plans
+            or shown == under
+            or dist(press.point, press.start) < SAME_PLACE * self._screen_dp
+        ):
+            return aim
+        # Some players aim with the finger, and others with the card that has risen above it.
+        seen = zones.aimed_at(_dot(shown.center), reach=0)
+        return seen if seen in held.plans else aim
 
     def spots(self, name: str) -> list[Box]:
         """Return where a pile's cards lie now, spread out or not."""
         position, geometry = self.presenter.game.position, self.geometry
         return (
-            geometry.spread(position, name) if name == self.spread else geometry.spots(name, position[name])
+            geometry.spread(position, name, self.view.visible)
+            if name == self.spread
+            else geometry.spots(name, position[name])
         )
 
     def can_spread(self, name: str) -> bool:
@@ -72,66 +106,120 @@ class PointerController:
             return False
         return sum(card.face_up for card in self.presenter.game.position[name]) > 1
 
-    def press(self, point: Point) -> None:
-        """Note where a finger has come down, and on which card."""
-        pile, count = self._card_at(point) or (None, 0)
-        grip: Point = (0, 0)
-        if pile and count:  # a large card from under the thumb shrinks around the finger
-            spot, (width, height) = self.spots(pile)[-count], self.geometry.card_size
-            grip = (point[0] - spot.x) * width / spot.width, (point[1] - spot.y) * height / spot.height
+    def can_lift(self, pile: str, count: int) -> bool:
+        """Return whether some cards can be picked up, without telling the player anything."""
+        game, targets = self.presenter.game, self._targets(pile, count)
+        if not targets or targets.lift_refusal:
+            return False
+        return bool(targets.plans) or is_let_go(game.variant, game.position, pile, targets.count)
+
+    def press_at(self, point: Point, is_mouse: bool) -> Press:
+        """Return a new press at a point of the screen, with the card that it is on."""
         when, where = self._last_tap
-        is_repeat = self.presenter.now() - when < DOUBLE_CLICK and dist(where, point) < _SAME_PLACE * self._dp
-        self._press = _Press(pile, count, point, grip, is_repeat, point)
+        is_near = dist(where, point) < SAME_PLACE * self._screen_dp
+        press = Press(point, point, is_mouse, is_near and self.presenter.now() - when < DOUBLE_CLICK)
+        x, y = self.view.on_table(point)
+        found = self._card_at((x, y))
+        if not (is_mouse or self.spread or self.chosen):
+            found = self._near_miss((x, y), found) or found
+        if found:
+            press.pile, press.count = found
+            press.cards = self.presenter.game.position[found[0]]
+        if press.pile and press.count:  # a large card from under the thumb shrinks around the finger
+            spot, (width, height) = self.spots(press.pile)[-press.count], self.geometry.card_size
+            press.grip = (x - spot.x) * width / spot.width, (y - spot.y) * height / spot.height
+        return press
 
-    def move(self, point: Point) -> None:
-        """Follow the finger, and pick up the pressed cards once it has moved far enough."""
-        if not (press := self._press):
-            return
-        press.point = point
-        if self.held or not press.pile or dist(point, press.start) <= _WOBBLE * self._dp:
-            return
-        if not self.presenter.is_drawn_from(press.pile):
-            self.held, self.spread = self.presenter.pick_up(press.pile, press.count), None
-            if not self.held:
-                self._press = None
+    def pick_up(self, press: Press, pile: str) -> bool:
+        """Take the pressed cards in hand, or tell the player why not. Return whether they were taken."""
+        self.held, self.spread = self.presenter.pick_up(pile, press.count), None
+        self.holder = press if self.held else None
+        return self.held is not None
 
-    def long_press(self) -> None:
+    def drop(self, press: Press) -> None:
+        """Put the dragged cards down. A finger that has only slipped a little has tapped them."""
+        held, target, has_slipped = self.held, self.aim(), press.travel < 2 * WOBBLE
+        if has_slipped and not press.is_long:
+            self.tap(press)
+            return
+        self.cancel()
+        if not held or has_slipped or target == held.source:
+            return
+        if target:
+            self.presenter.put_down(held, target)
+        else:
+            advice = _("Drop {card} on a lit pile.").format(card=held.cards[0].label)
+            self.presenter.notices.refuse(advice if held.plans else held.refusal())
+        if self.presenter.game.position is not held.position:
+            self.presenter.notices.announce("drop")
+
+    def tap(self, press: Press) -> None:
+        """Do what a tap means, or a swipe on the stock."""
+        chosen = self.chosen
+        self.cancel()
+        with self.presenter.notices.guard():
+            if press.is_swipe:
+                self.presenter.play(DRAW)
+            else:
+                self._tap(press, chosen)
+
+    def spread_if_tight(self, press: Press) -> None:
         """Spread out the pressed pile if it is too tight to read. If the finger then moves, it drags."""
-        press = self._press
-        if press and press.pile and not self.held and not self.spread and self._is_tight(press.pile):
-            self.spread, self.chosen, press.was_long = press.pile, None, True
+        if press.pile and not self.held and not self.spread and self._is_tight(press.pile):
+            self.spread, self.chosen = press.pile, None
 
     def right_click(self, point: Point) -> None:
         """Spread out the pile under the mouse, tight or not, or close the one that is spread."""
-        found = None if self.spread else self._card_at(point)
+        found = None if self.spread else self._card_at(self.view.on_table(point))
         self.spread, self.chosen = found[0] if found and self.can_spread(found[0]) else None, None
 
-    def release(self, point: Point) -> None:
-        """Drop the dragged cards, or take the touch as a tap."""
-        self.move(point)
-        if not (press := self._press):
-            return
-        if press.was_long and not self.held:
-            self._press = None  # the pile stays spread
-            return
-        held, chosen, target = self.held, self.chosen, self.aim()
-        self.cancel()
-        if held and target and target != held.source:
-            self.presenter.put_down(held, target)
-        elif held and not target:
-            advice = _("Drop {card} on a lit pile.").format(card=held.cards[0].label)
-            self.presenter.notices.refuse(advice if held.plans else held.refusal())
-        elif dist(point, press.start) < (2 * _WOBBLE if held else _SAME_PLACE) * self._dp:
-            with self.presenter.notices.guard():
-                self._tap(press, chosen)  # even if the finger slipped a little
-
     def cancel(self) -> None:
-        """Let go of everything, without a move."""
-        self._press = self.held = self.chosen = self.spread = None
+        """Put back all cards, without a move."""
+        self.held = self.holder = self.chosen = self.spread = None
+
+    @property
+    def _screen_dp(self) -> float:
+        return self.geometry.frame.dp
 
     @property
     def _dp(self) -> float:
-        return self.geometry.frame.dp
+        """How much of the table lies under one dp of the screen."""
+        return self._screen_dp / self.view.zoom
+
+    def _under(self, press: Press) -> Box:
+        x, y = self.view.on_table(press.point)
+        return Box(round(x - press.grip[0]), round(y - press.grip[1]), *self.geometry.card_size)
+
+    def _targets(self, pile: str, count: int) -> MoveTargets | None:
+        with suppress(FortyfoldError):  # a failing plugin is reported when the player tries the move
+            return self.presenter.targets(pile, count)
+        return None
+
+    def _near_miss(self, point: Point, found: tuple[str, int] | None) -> tuple[str, int] | None:
+        """Return the nearest card that can move, if a finger has just missed it on a small table."""
+        geometry, position = self.geometry, self.presenter.game.position
+        if found:
+            pile, count = found
+            if pile == "stock" or self.presenter.actions.on_pile(pile) or self.can_lift(pile, count):
+                return None
+            touched = geometry.shown_part(pile, position[pile], count)
+            side = min(touched.width, touched.height)
+        elif any(not place.distance(point) for place in geometry.places.values()):
+            return None
+        else:
+            side = geometry.card_width
+        if side >= NARROWEST_CARD * self._dp:
+            return None
+        reach = min(_NEAR_MISS * self._dp, 0.4 * side)  # so the middle of any card is that card
+        near = sorted(
+            (distance, pile, count)
+            for pile in geometry.places
+            for count in range(1, len(position[pile]) + 1)
+            if (distance := geometry.shown_part(pile, position[pile], count).distance(point)) < reach
+            and position[pile][-count].face_up
+        )
+        cards = ((pile, count) for _distance, pile, count in near)
+        return next((card for card in cards if (targets := self._targets(*card)) and targets.plans), None)
 
     def _is_tight(self, name: str) -> bool:
         cards, step = self.presenter.game.position[name], self.geometry.readable_step - 1
@@ -145,7 +233,7 @@ class PointerController:
         spots = enumerate(reversed(self.spots(self.spread)), 1)
         return next(((self.spread, count) for count, spot in spots if not spot.distance(point)), None)
 
-    def _tap(self, press: _Press, chosen: MoveTargets | None) -> None:
+    def _tap(self, press: Press, chosen: MoveTargets | None) -> None:
         if chosen and (target := self._tapped_target(press, chosen)):
             self.presenter.put_down(chosen, target)
         elif chosen and press.pile == chosen.source and self._count(press) == chosen.count:
@@ -160,9 +248,10 @@ class PointerController:
             return
         self._last_tap = self.presenter.now(), press.start
 
-    def _takes_action(self, press: _Press) -> bool:
+    def _takes_action(self, press: Press) -> bool:
         """Take the action of a tapped top card or empty place, and return whether there was one."""
-        places = (name for name, place in self.geometry.places.items() if not place.distance(press.start))
+        point = self.view.on_table(press.start)
+        places = (name for name, place in self.geometry.places.items() if not place.distance(point))
         pile = press.pile or next(places, None)
         return (
             pile is not None
@@ -170,9 +259,9 @@ class PointerController:
             and self.presenter.actions.tap(pile, lambda: self._move_tapped(press, wants_to_choose=False))
         )
 
-    def _move_tapped(self, press: _Press, wants_to_choose: bool) -> None:
+    def _move_tapped(self, press: Press, wants_to_choose: bool) -> None:
         before = self.presenter.game.position
-        if gap := self._gap_at(press.start):
+        if gap := self._gap_at(self.view.on_table(press.start)):
             game = self.presenter.game
             if move := only_move_to(game.variant, game.position, gap):
                 self.presenter.play(move)
@@ -205,17 +294,19 @@ class PointerController:
         is_gap = len(under) == 1 and under[0] in position.names("tableau") and not position[under[0]]
         return under[0] if is_gap and geometry.fans[under[0]] == "none" else None
 
-    def _count(self, press: _Press) -> int:
+    def _count(self, press: Press) -> int:
         game = self.presenter.game
         return tapped_count(game.variant, game.position, press.pile or "", press.count)
 
-    def _tapped_target(self, press: _Press, chosen: MoveTargets) -> str | None:
+    def _tapped_target(self, press: Press, chosen: MoveTargets) -> str | None:
         """Return the pile that a tap names for the chosen cards: a legal one, or one to be refused."""
         if press.pile and press.pile not in chosen.position.names("foundation"):
             return press.pile if press.pile in chosen.plans else None
-        finger = Box(press.start[0] - 1, press.start[1] - 1, 2, 2)
-        target = DropZones(self.geometry, chosen).aimed_at(finger, reach=0.2)
-        is_meant = target in chosen.plans or (
-            target and not self.geometry.places[target].distance(press.start)
-        )
+        point = self.view.on_table(press.start)
+        target = DropZones(self.geometry, chosen).aimed_at(_dot(point), reach=0.2)
+        is_meant = target in chosen.plans or (target and not self.geometry.places[target].distance(point))
         return target if is_meant and target != chosen.source else None
+
+
+def _dot(point: Point) -> Box:
+    return Box(point[0] - 1, point[1] - 1, 2, 2)

@@ -9,12 +9,14 @@ from fortyfold.app import MoveTargets, PilePlaces
 from fortyfold_kivy.play.presenter import Presenter
 from fortyfold_kivy.table.boxes import Box, Point
 from fortyfold_kivy.table.cursor import Cursor
+from fortyfold_kivy.table.fingers import Fingers
 from fortyfold_kivy.table.frame import Frame
 from fortyfold_kivy.table.geometry import Geometry
 from fortyfold_kivy.table.marks import Sign, Signs
 from fortyfold_kivy.table.pointer import PointerController
 from fortyfold_kivy.table.sprites import CELEBRATION_SECONDS, Sprite, Sprites, whirl
 from fortyfold_kivy.table.taps import blocked_counts
+from fortyfold_kivy.table.view import View
 
 Light = Literal["target", "aim", "hint", "goal", "focus", "hover"]
 
@@ -25,7 +27,9 @@ class Scene:
     def __init__(self, presenter: Presenter, frame: Frame) -> None:
         self.presenter = presenter
         self.geometry = Geometry(presenter.game.variant, presenter.game.first, frame)
-        self.pointer = PointerController(presenter, self.geometry)
+        self.view = View(self.geometry)
+        self.pointer = PointerController(presenter, self.view)
+        self.fingers = Fingers(self.pointer)
         self.cursor = Cursor(presenter, self.geometry)
         self.hover: tuple[str, int] | None = None
         self._celebrated_from: float | None = None
@@ -41,7 +45,7 @@ class Scene:
         return self._celebrated_from is not None
 
     def reframe(self, frame: Frame) -> None:
-        """Fit the table to a changed window or changed options. A drag goes on; cards in flight land."""
+        """Fit the table to a changed window or changed options. Cards in hand go back, and others land."""
         if frame != self.geometry.frame:
             self._lay_out(frame)
         self._read_position()
@@ -52,10 +56,12 @@ class Scene:
         game = self.presenter.game
         if game is not self._game or game.over:
             self.cursor.hide()
-        self.pointer.cancel()
         self.hover = None
         self.stop_celebrating()
+        if game.over:
+            self.view.fit()
         if game is self._game:
+            self.fingers.follow()
             for sprite in self.sprites.follow(game.position):
                 sprite.flying = True
             self._read_position()
@@ -96,7 +102,9 @@ class Scene:
 
     def drag(self) -> None:
         """Put the dragged cards under the pointer."""
-        box, step = self.pointer.dragged_box, self.geometry.readable_step * 1.25
+        if not self.pointer.holder:
+            return
+        box, step = self.pointer.dragged_box(self.pointer.holder), self.geometry.readable_step * 1.25
         for number, sprite in enumerate(self.held()):
             sprite.jump(box._replace(y=round(box.y + number * step)))
             sprite.flying = True
@@ -171,10 +179,20 @@ class Scene:
         if self.cursor.pile:
             yield from self._light(self.cursor.pile, self.cursor.count, "focus")
 
+    def show_lights(self) -> None:
+        """Fit the table to the screen again, if a hint or the keyboard's cursor would be out of sight."""
+        wanted = [box for box, light in self.lights() if light in ("hint", "goal", "focus")]
+        if any(self.view.visible.distance(box.center) for box in wanted):
+            self.view.fit()
+
     def point_at(self, point: Point | None) -> None:
         """Note what the mouse is over, if it can be played."""
         self.hover, game = None, self._game
-        if point and not game.over and (found := self.geometry.card_at(game.position, point)):
+        if (
+            point
+            and not game.over
+            and (found := self.geometry.card_at(game.position, self.view.on_table(point)))
+        ):
             name, count = found
             with suppress(FortyfoldError):  # a failing plugin is reported when the player tries the move
                 counts = game.variant.lifts(game.position, name)
@@ -208,7 +226,9 @@ class Scene:
 
     def _lay_out(self, frame: Frame) -> None:
         self.geometry = Geometry(self._game.variant, self._game.first, frame)
-        self.pointer.geometry = self.cursor.geometry = self.geometry
+        self.view.geometry = self.cursor.geometry = self.geometry
+        self.view.fit()
+        self.fingers.cancel()
 
     def _read_position(self) -> None:
         """Work out what stays the same until the next move: the places, their signs, and the dimmed cards."""

@@ -61,7 +61,7 @@ def blocked_counts(variant: Variant, position: Position) -> dict[str, set[int]]:
         counts = [
             count
             for count in variant.lifts(position, pile.name)
-            if _is_let_go(variant, position, pile.name, count)
+            if is_let_go(variant, position, pile.name, count)
         ]
         free = {
             count - offset
@@ -75,7 +75,7 @@ def blocked_counts(variant: Variant, position: Position) -> dict[str, set[int]]:
     return blocked
 
 
-def _is_let_go(variant: Variant, position: Position, name: str, count: int) -> bool:
+def is_let_go(variant: Variant, position: Position, name: str, count: int) -> bool:
     """Return whether a pile's veto lets cards go anywhere at all. A covered pyramid card's does not."""
     allows = variant.pile_rule(name).allows
     others = (other for other in reversed(position.names()) if other not in (name, "stock"))

@@ -17,12 +17,19 @@ Region = tuple[float, float, float, float]  # left, top, right and bottom, as sh
 Size = tuple[int, int]
 
 _COLUMNS, _PICTURES = 8, 56  # 52 faces, two jokers, a back and the shade; the shadow goes beside them
+_WIDEST_CARDS = 400  # pixels, of all sizes together: the texture then stays within 4096
 
 
 class AtlasStyle(NamedTuple):
     sizes: tuple[Size, ...]  # the table's cards, then any larger ones under the thumb
     face: FaceStyle
     back: str
+    zoom: float = 1  # the cards are painted so much larger, as far as a texture can hold them
+
+    def pixels(self, size: Size) -> Size:
+        """Return the size at which a card of the table is painted."""
+        zoom = max(min(self.zoom, _WIDEST_CARDS / sum(width for width, _height in self.sizes)), 1)
+        return round(size[0] * zoom), round(size[1] * zoom)
 
 
 class Atlas:
@@ -38,8 +45,8 @@ class Atlas:
         self._lefts, width = {}, 0
         for size in style.sizes:
             self._lefts[size] = width
-            width += (size[0] + 2) * _COLUMNS
-        height = (max(size[1] for size in style.sizes) + 2) * ceil(_PICTURES / _COLUMNS)
+            width += (style.pixels(size)[0] + 2) * _COLUMNS
+        height = (max(style.pixels(size)[1] for size in style.sizes) + 2) * ceil(_PICTURES / _COLUMNS)
         self.texture = Texture.create(
             size=(width + self.size[0] + 2 * self.margin + 2, height), colorfmt="rgba"
         )
@@ -59,7 +66,9 @@ class Atlas:
     def place(self, sign: Sign, size: Size) -> Texture:
         """Return the picture of an empty place."""
         if (sign, size) not in self._places:
-            self._places[sign, size] = Picture(painted("place", size, sign.text, sign.tint))
+            self._places[sign, size] = Picture(
+                painted("place", self.style.pixels(size), sign.text, sign.tint)
+            )
         return self._places[sign, size].texture
 
     def card(self, card: Card, size: tuple[float, float]) -> Region:
@@ -71,8 +80,9 @@ class Atlas:
         regions = self._regions[size]
         if card not in regions:
             row, column = divmod(len(regions), _COLUMNS)
-            paint = partial(_bitmap_of, card, size, self.style)
-            regions[card] = self._add(paint, self._lefts[size] + column * (size[0] + 2), row * (size[1] + 2))
+            width, height = pixels = self.style.pixels(size)
+            paint = partial(_bitmap_of, card, pixels, self.style)
+            regions[card] = self._add(paint, self._lefts[size] + column * (width + 2), row * (height + 2))
         return regions[card]
 
     def _add(self, paint: Callable[[], Bitmap], x: int, y: int) -> Region:

@@ -13,7 +13,7 @@ from kivy.uix.behaviors import ButtonBehavior, FocusBehavior
 from kivy.uix.widget import Widget
 
 from fortyfold_kivy import theme
-from fortyfold_kivy.table.pointer import LONG_PRESS
+from fortyfold_kivy.table.fingers import LONG_PRESS
 from fortyfold_kivy.theme import TOUCH, Colour, dp
 from fortyfold_kivy.widgets.textures import draw_panel, draw_symbol, draw_text, line_of_text, wrapped_text
 

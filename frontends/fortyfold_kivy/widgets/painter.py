@@ -4,7 +4,21 @@ from functools import lru_cache
 from math import cos, radians, sin
 from typing import Any
 
-from kivy.graphics import BorderImage, Canvas, Color, Mesh, Rectangle
+from kivy.graphics import (
+    BorderImage,
+    Canvas,
+    Color,
+    Mesh,
+    PopMatrix,
+    PushMatrix,
+    Rectangle,
+    Scale,
+    StencilPop,
+    StencilPush,
+    StencilUnUse,
+    StencilUse,
+    Translate,
+)
 
 from fortyfold_kivy import theme
 from fortyfold_kivy.art.card_style import face_style
@@ -34,6 +48,7 @@ class Painter:
         layers = (self._places, _white(), self.lying, self._marks, self._lights, _white(), self.raised)
         for layer in layers:
             widget.canvas.add(layer)
+        self._shown_view: object = None
         self._above: list[Sprite] = []
         self._lit: list[tuple[Box, Light]] = []
 
@@ -46,6 +61,7 @@ class Painter:
     def draw_all(self) -> None:
         """Draw the places, the captions, the cards and the lights."""
         scene = self._scene
+        self.draw_view()
         for layer in (self._places, self._marks):
             layer.clear()
         with self._places:
@@ -55,10 +71,7 @@ class Painter:
                     texture=self.atlas.place(sign, (int(box.width), int(box.height))), **self._rectangle(box)
                 )
         with self._marks:
-            for box, text in scene.badges():
-                self._draw_badge(box, text)
-            for box, text in scene.captions():
-                self._draw_caption(box, text)
+            self._draw_words()
             if scene.pointer.spread:
                 ground = self._rectangle(Box.around(scene.pointer.spots(scene.pointer.spread)), dp(10))
                 draw_panel((*theme.look.surface[:3], 0.97), *ground["pos"], *ground["size"])
@@ -67,6 +80,30 @@ class Painter:
                 Rectangle(pos=self._widget.pos, size=self._widget.size)
         self.draw_cards()
         self.draw_lights(anyway=True)
+
+    def draw_view(self) -> None:
+        """Zoom and pan all that is drawn, and keep it off the toolbar. This is all that a pinch changes."""
+        widget, view = self._widget, self._scene.view
+        shown = (view.visible, *widget.pos) if view.zoom > 1 else None
+        if shown == self._shown_view:
+            return
+        self._shown_view = shown
+        widget.canvas.before.clear()
+        widget.canvas.after.clear()
+        if not shown:
+            return
+        with widget.canvas.before:
+            StencilPush()
+            Rectangle(pos=widget.pos, size=widget.size)
+            StencilUse()
+            PushMatrix()
+            Scale(view.zoom, view.zoom, 1, origin=(widget.x, widget.top))
+            Translate(-view.visible.x, view.visible.y)
+        with widget.canvas.after:
+            PopMatrix()
+            StencilUnUse()
+            Rectangle(pos=widget.pos, size=widget.size)
+            StencilPop()
 
     def draw_cards(self) -> None:
         """Draw the cards, which is all that an animation changes."""
@@ -102,7 +139,7 @@ class Painter:
     def _style(self) -> AtlasStyle:
         geometry = self._scene.geometry
         sizes = {geometry.card_size, *((int(box.width), int(box.height)) for box in geometry.places.values())}
-        return AtlasStyle(tuple(sorted(sizes)), face_style(geometry), theme.look.back)
+        return AtlasStyle(tuple(sorted(sizes)), face_style(geometry), theme.look.back, self._scene.view.zoom)
 
     def _rectangle(self, box: Box, margin: float = 0) -> dict[str, tuple[float, float]]:
         return {
@@ -131,6 +168,19 @@ class Painter:
                 vertices += _quad(atlas.shade, x, y, across, up, angle)
         mesh.texture, mesh.vertices = atlas.texture, vertices
         mesh.indices = _triangles(len(vertices) // 16)
+
+    def _draw_words(self) -> None:
+        """Draw the badges and captions at their zoomed size, and shrink them back, so that they are sharp."""
+        zoom = self.atlas.style.zoom
+        PushMatrix()
+        Scale(1 / zoom, 1 / zoom, 1, origin=(self._widget.x, self._widget.top))
+        for words, draw in (
+            (self._scene.badges(), self._draw_badge),
+            (self._scene.captions(), self._draw_caption),
+        ):
+            for box, text in words:
+                draw(Box(*(length * zoom for length in box)), text)
+        PopMatrix()
 
     def _draw_badge(self, card: Box, text: str) -> None:
         size = max(round(card.width * 0.16), dp(12))

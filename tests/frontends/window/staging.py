@@ -25,3 +25,14 @@ def figures(driver):
     """The large numbers of a page, by their names."""
     driver.frames()
     return {each.name: each.value for each in driver.shell.screen.walk() if hasattr(each, "value")}
+
+
+def shown_part(scene, pile, count=1):
+    """The upper part of a card that shows, spread out or not, or of an empty place."""
+    spots = scene.pointer.spots(pile)
+    card = spots[-count] if spots else scene.geometry.places[pile]
+    if count > 1 and spots[1 - count].x > card.x:
+        card = card._replace(width=spots[1 - count].x - card.x)
+    elif count > 1:
+        return card._replace(height=spots[1 - count].y - card.y)
+    return card._replace(height=card.height * 0.4)

@@ -15,6 +15,7 @@ from fortyfold_kivy.table.frame import Frame
 from fortyfold_kivy.table.geometry import Geometry
 from fortyfold_kivy.table.marks import Sign, Signs
 from fortyfold_kivy.table.notice_spot import quietest_place
+from fortyfold_kivy.table.view import View
 from tests.support import GAME_IDS, house_rule, sample_ids, variant_of
 
 # What the toolbar leaves of 1280 x 800, 768 x 1024, 390 x 844 and 844 x 390.
@@ -92,15 +93,20 @@ def test_upright_the_stock_and_waste_lie_under_the_thumb(size, left_handed):
     assert stock.width == waste.width >= 48
     assert stock.y == waste.y > size[1] - 1.3 * stock.height
     assert (stock.x < waste.x < size[0] / 2) if left_handed else (stock.x > waste.x > size[0] / 2)
-    assert len({places[f"t{number}"].y for number in range(1, 11)}) == 1
     assert places["t1"].x < places["t10"].x
 
 
-def test_on_a_phone_a_covered_card_shows_half_of_itself_at_most():
-    geometry = table("forty-thieves", PHONE)
-    first, second = geometry.spots("t1", parse_cards("9H 8H"))
-    assert geometry.has_large_faces
-    assert 24 <= second.y - first.y <= first.height / 2
+@pytest.mark.parametrize("size", [PHONE, LOW_PHONE])
+def test_a_covered_card_offers_a_finger_more_while_there_is_room_but_still_looks_covered(size):
+    first, second = table("forty-thieves", size).spots("t1", parse_cards("9H 8H"))
+    assert 40 <= second.y - first.y < first.height * 2 / 3
+
+
+@pytest.mark.parametrize(("game_id", "rows", "least"), [("forty-thieves", 2, 44), ("rouge-forty", 1, 36)])
+def test_on_a_phone_columns_fold_for_a_finger_unless_runs_are_picked_from_them(game_id, rows, least):
+    geometry = table(game_id, PHONE)
+    assert len({geometry.places[f"t{number}"].y for number in range(1, 11)}) == rows
+    assert geometry.card_width >= least
 
 
 @pytest.mark.parametrize(
@@ -157,7 +163,7 @@ def test_a_spread_waste_leaves_the_columns_in_sight(size):
     position = variant.deal(1)
     for _ in range(50):
         position = variant.apply(position, DRAW)
-    spots = geometry.spread(position, "waste")
+    spots = geometry.spread(position, "waste", Box(0, 0, *size))
     columns = [geometry.group_box(name, position[name], 4) for name in position.names("tableau")]
     assert len(set(spots)) == 50
     assert not any(Box.around(spots).share_of(column) for column in columns)
@@ -167,7 +173,7 @@ def test_a_spread_waste_leaves_the_columns_in_sight(size):
 @pytest.mark.parametrize("size", SCREENS)
 def test_a_notice_keeps_off_the_stock(game_id, size):
     geometry, dealt = table(game_id, size), variant_of(game_id).deal(1)
-    box = quietest_place(geometry, dealt, 370, 60)
+    box = quietest_place(View(geometry), dealt, 370, 60)
     assert not box.share_of(geometry.places["stock"])
     assert Box(0, 0, *size).share_of(box) == 1
 

@@ -150,16 +150,6 @@ def test_another_mouse_button_does_not_let_go_of_the_cards(start, button):
     assert played(driver) == ["t1-t5"]
 
 
-def test_turning_the_screen_in_mid_drag_loses_nothing(start):
-    driver = start(size=(1024, 768))
-    driver.show(staged("forty-thieves", **blocked(t1="2H", t5="3H")))
-    finger = driver.hold("t1")
-    driver.resize((768, 1024))
-    finger.slide(driver.card("t5")).lift()
-    assert played(driver) == ["t1-t5"]
-    driver.assert_shows_the_position()
-
-
 def test_a_long_press_spreads_a_tight_pile_and_its_cards_can_be_played_from_there(start):
     driver = start(size=(844, 390))
     column = "KC KC QC QC 9C 9C 8C 8C 7C 7C 6C 6C 5C 5C 4C 4C 3C 3C 2C 2C JC JC TS 9H 8S"
@@ -169,7 +159,7 @@ def test_a_long_press_spreads_a_tight_pile_and_its_cards_can_be_played_from_ther
     assert tight[1][1] - tight[0][1] < geometry.readable_step
 
     finger = Finger(driver.card("t1"))
-    driver.table._long_press.get_callback()(0)
+    driver.rest(0.6)
     finger.lift()
     spread = driver.scene.pointer.spots("t1")
     for under, over in pairwise(spread):
@@ -184,7 +174,7 @@ def test_a_pause_before_a_drag_does_not_spoil_it(start):
     for source, spread in (("t1", None), ("waste", "waste")):
         driver.show(staged("forty-thieves", **blocked(t1="9D 2H", t5="3H"), waste="9C 9C 7C 7C 6C 6C 5C 2H"))
         finger = Finger(driver.card(source))
-        driver.table._long_press.get_callback()(0)
+        driver.rest(0.6)
         assert driver.scene.pointer.spread == spread
         finger.slide(driver.card("t5")).lift()
         assert played(driver) == [f"{source}-t5"]

@@ -9,6 +9,7 @@ from fortyfold.engine.jobs import Budget, Job, Work, blaming_plugins, paced, run
 from fortyfold.hints.autoplay import autoplay_move, finishing_line
 from fortyfold.hints.hint import Hint, explained
 from fortyfold.hints.knowledge import view_of
+from fortyfold.hints.lookahead import Lookahead
 from fortyfold.hints.planner import Planner
 from fortyfold.hints.review import Review, Winnability
 from fortyfold.model.moves import Move
@@ -36,23 +37,27 @@ class Adviser:
 
     @cached_property
     def _planner(self) -> Planner:
-        return Planner(self._strategy, self._hint_strategy)
+        return Planner(Lookahead(self._hint_strategy), self._winnability)
 
     @cached_property
     def _winnability(self) -> Winnability:
         return Winnability(self._strategy, self._memory_mb)
 
     def hints(self) -> Job[list[Hint]]:
-        """Return useful moves, best first, from what the player has seen: none only if over or stuck."""
+        """Return useful moves, best first, from what the player has seen. There may be none."""
         return paced(self._hints(self._history()), Budget(), self._game)
 
     def stuck(self) -> Job[bool]:
-        """Return whether no moves, or only pointless ones, remain in a game that is not over."""
-        return paced(self._planner.is_stuck(self._history()), Budget())
+        """Return whether it is proved that no move leads anywhere, in a game that is not over."""
+        return paced(self._planner.is_stuck(self._game.position), Budget())
+
+    def stalled(self) -> Job[bool]:
+        """Return whether no good move is found, in a game that is not proved to be stuck."""
+        return paced(self._planner.is_stalled(self._history()), Budget())
 
     def can_win(self, seconds: float = 8) -> Job[Verdict]:
         """Search for a win. This looks at the hidden cards, so the caller marks the game as assisted."""
-        budget = Budget(seconds)
+        budget, self._planner.follows_shuffles = Budget(seconds), True
         return paced(self._winnability.can_win(self._history(), budget), budget, self._game)
 
     def review(self, seconds: float = 10) -> Job[Review]:
@@ -97,7 +102,8 @@ class Adviser:
         view, piles = view_of(strategy, history[-1]), {pile.name: pile for pile in strategy.variant.piles}
         hints: dict[object, Hint] = {}
         for line in (yield from self._planner.lines(history)):
-            hint = explained(strategy, view, line)
+            wins = not hints and line[:1] == self._winnability.line_from(history[-1])[:1]
+            hint = explained(strategy, view, line, wins and view.knows_every_card)
             move = hint.move
             place = move.count and (strategy.assumptions.role(piles[move.target]), view.position[move.target])
             hints.setdefault((move.source, move.count, move.action, place), hint)

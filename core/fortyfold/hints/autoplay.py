@@ -2,14 +2,18 @@
 
 from itertools import pairwise
 
-from fortyfold.engine.jobs import Budget, Work
-from fortyfold.engine.traits import TakesRuns
+from fortyfold.engine.jobs import Budget, Work, run
+from fortyfold.engine.traits import Builds, Lifts, TakesRuns
 from fortyfold.hints.progress import cards_home
+from fortyfold.model.cards import Card, Cards
 from fortyfold.model.moves import DRAW, Move
 from fortyfold.model.position import Position
 from fortyfold.solver.facts.assumptions import trait_of
-from fortyfold.solver.search.schedule import judge
-from fortyfold.solver.strategy import Strategy
+from fortyfold.solver.search.schedule import Verdict, judge
+from fortyfold.solver.strategy import Strategy, analysis_of
+
+_SHORT_SEARCH_NODES = 300
+_SHORT_SEARCH_MEMORY_MB = 10
 
 
 def autoplay_move(strategy: Strategy, position: Position) -> Move | None:
@@ -28,33 +32,48 @@ def run_foundations(strategy: Strategy) -> list[str]:
 
 
 def _whole_run_move(strategy: Strategy, position: Position) -> Move | None:
-    goal, homes = strategy.assumptions.goal, run_foundations(strategy)
-    if not (homes and strategy.assumptions.table_is_known and goal and goal.needs == "foundations"):
+    """Return a move of a whole run to a foundation, if the rules or a short search prove it safe."""
+    if not (homes := run_foundations(strategy)) or position.get("stock"):
         return None
+    is_open = all(card.face_up for cards in position.piles for card in cards)
+    tried = set(homes)  # one foundation is tried for each run
     for move in strategy.variant.legal_moves(position):
-        if move.target in homes and move.source not in homes:
-            has_own_column = move.count == len(position[move.source])
-            is_spare = has_own_column or _is_of_no_use(position, move, homes)
-            if is_spare and not strategy.why_lost(strategy.after(position, move)):
-                return move
+        if move.target not in homes or move.source in tried or not move.count:
+            continue
+        tried.add(move.source)
+        if _is_of_no_use(strategy, position, move):
+            return move
+        if (
+            is_open
+            and not position.seed
+            and run(_short_win(strategy, strategy.after(position, move))).result == "won"
+        ):
+            return move
     return None
 
 
-def _is_of_no_use(position: Position, move: Move, homes: list[str]) -> bool:
-    """Return whether a run that lies on other cards may go.
+def _is_of_no_use(strategy: Strategy, position: Position, move: Move) -> bool:
+    """Return whether all that a whole run could do in play can be done without it.
 
-    It may not while a deal could fall better on it, while its cards could go home singly, or while they
-    could carry off another King that covers cards.
+    That is so if no other card fits on any of its cards. It is so, too, in a game of one suit whose runs
+    move freely, if it leaves an empty column.
     """
-    if position.get("stock") or len(homes) < len(position.names("foundation")):
+    known, deck = strategy.assumptions, strategy.variant.rules.deck
+    column, cards = known.column_rule, position[move.source][-move.count :]
+    if not (column and known.goal and known.goal.needs == "foundations") or known.refills_from:
         return False
-    king, rest = position[move.source][-move.count], position.transfer(move.source, move.target, move.count)
-    covering = (card for name in rest.names("tableau") for card in rest[name][1:])
-    return not any(card.face_up and card.rank == king.rank for card in covering)
+    if len(run_foundations(strategy)) < len(position.names("foundation")):  # its cards could go home singly
+        return False
+    if all(deck.count(card) == 1 and known.fits_on[card] <= set(cards) for card in cards):
+        return True
+    lifts, builds = trait_of(column.lifts, Lifts), trait_of(column.accepts, Builds)
+    moves_freely = lifts and lifts.groups == "run" and builds and builds.only_down and not column.allows
+    takes_any = column.accepts and all(column.accepts((), (card,)) for card in cards)
+    return bool(moves_freely and takes_any and set(deck) == set(cards) and cards == position[move.source])
 
 
-_JOINING_NODES = 300
-_JOINING_MEMORY_MB = 10
+def _short_win(strategy: Strategy, position: Position) -> Work[Verdict]:
+    return judge(strategy, position, Budget(nodes=_SHORT_SEARCH_NODES), _SHORT_SEARCH_MEMORY_MB)
 
 
 def finishing_line(strategy: Strategy, position: Position) -> Work[list[Move] | None]:
@@ -69,20 +88,23 @@ def finishing_line(strategy: Strategy, position: Position) -> Work[list[Move] | 
         return None
     line = yield from _sending_home(strategy, position, may_draw)
     if line is None and _has_only_runs_to_join(strategy, position):
-        verdict = yield from judge(strategy, position, Budget(nodes=_JOINING_NODES), _JOINING_MEMORY_MB)
-        line = list(verdict.moves) or None
+        line = list((yield from _short_win(strategy, position)).moves) or None
     return line
 
 
 def _sending_home(strategy: Strategy, position: Position, may_draw: bool) -> Work[list[Move] | None]:
-    """Return the moves that send every card home, lowest first, if that wins."""
+    """Return the moves that send every card home, lowest first, and join what runs they can, if that wins."""
     variant = strategy.variant
     line: list[Move] = []
     idle_draws = 0
     while not variant.is_won(position):
         legal = variant.legal_moves(position)
         safe = strategy.safe_move(position)
-        if move := safe if safe in legal else _move_home(strategy, position, legal):
+        if (
+            move := safe
+            if safe in legal
+            else _move_home(strategy, position, legal) or _join(strategy, position, legal)
+        ):
             idle_draws = 0
         elif may_draw and DRAW in legal and idle_draws <= len(position["stock"] + position["waste"]):
             move, idle_draws = DRAW, idle_draws + 1
@@ -104,6 +126,26 @@ def _move_home(strategy: Strategy, position: Position, legal: list[Move]) -> Mov
         if cards_home(after) > home and not strategy.why_lost(after):
             return move
     return None
+
+
+def _join(strategy: Strategy, position: Position, legal: list[Move]) -> Move | None:
+    """Where whole runs go home, choose a move that joins two runs for good: the highest first."""
+    if not run_foundations(strategy):
+        return None
+    joins, columns = analysis_of(strategy.variant).guesses.joins, position.names("tableau")
+
+    def lies_well(name: str, under: Cards, card: Card) -> bool:
+        return bool(under) and joins(name, under[-1], card)
+
+    choices = [
+        (card.rank, -place, move)
+        for place, move in enumerate(legal)
+        if move.source in columns and move.target in columns and move.count
+        for card in [position[move.source][-move.count]]
+        if lies_well(move.target, position[move.target], card)
+        and not lies_well(move.source, position[move.source][: -move.count], card)
+    ]
+    return max(choices)[2] if choices else None
 
 
 def _has_only_runs_to_join(strategy: Strategy, position: Position) -> bool:

@@ -17,15 +17,16 @@ class View:
     position: Position  # its unknown cards lie in an order that owes nothing to the real one
     knows_every_card: bool
     foresees_draws: bool  # drawing can show nothing new
+    may_shuffle: bool  # the game has a seed
+
+    def is_a_gamble(self, move: Move) -> bool:
+        """Return whether a draw or an action may bring cards in an order that the player cannot know."""
+        return self.may_shuffle if move.action else move == DRAW and not self.foresees_draws
 
     def shows_something_new(self, before: Position, move: Move, after: Position) -> bool:
         """Return whether a move shows a card that the player does not know."""
-        if move.action and before.seed:  # it may shuffle
-            return True
-        if self.foresees_draws:
-            return bool(piles_turned_up(before, after))
-        from_stock = len(after.get("stock")) < len(before.get("stock"))
-        return move == DRAW or from_stock or bool(piles_turned_up(before, after))
+        from_stock = not self.foresees_draws and len(after.get("stock")) < len(before.get("stock"))
+        return self.is_a_gamble(move) or from_stock or bool(piles_turned_up(before, after))
 
 
 def view_of(strategy: Strategy, position: Position) -> View:
@@ -44,7 +45,7 @@ def view_of(strategy: Strategy, position: Position) -> View:
     knows_every_card = not unknown
     piles = {name: [card if card.face_up else unknown.pop() for card in position[name]] for name in names}
     foresees_draws = knows_stock or (knows_every_card and not position.seed)
-    return View(position.replace(piles, seed=0), knows_every_card, foresees_draws)
+    return View(position.replace(piles, seed=0), knows_every_card, foresees_draws, bool(position.seed))
 
 
 def piles_turned_up(before: Position, after: Position) -> list[str]:

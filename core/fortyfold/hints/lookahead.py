@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Iterable, Iterator
 from heapq import heappop, heappush
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from attrs import frozen
 
@@ -12,8 +12,15 @@ from fortyfold.model.position import Position
 from fortyfold.solver.search.hashing import COST_SHIFT, COST_UNIT, IDENTITY, PositionHasher
 from fortyfold.solver.strategy import Strategy, Turn
 
+Line: TypeAlias = tuple[Move, ...]
+
 _USUAL_PILES = 20
 _MOST_SHRINKING = 12
+_COST_OF_A_TURN = 0.05  # so that the shorter of two lines to the same gain comes first
+_COST_OF_A_REDEAL = 4.0  # where they may run out
+_COST_OF_A_GAP = 30.0  # while it keeps the stock from being dealt
+_REWARD_FOR_TURNING_UP = 35.0
+_REDEALS_TOLD_APART = 100  # more than a rule file can count; further ones are not told apart
 
 
 @frozen
@@ -23,8 +30,10 @@ class Limits:
     They are counts, never times, so the same play always gets the same hints.
     """
 
-    solving: int  # for a win, when every card is known
+    solving_in_full: int  # for a win, when every card is known
+    solving: int  # again, after that has failed
     looking_ahead: int
+    looking_far: int  # before giving up
     seeking_progress: int  # by the strategy's turns
     proving_stuck: int  # by every legal move
 
@@ -34,14 +43,7 @@ def limits_for(strategy: Strategy) -> Limits:
     size = len(strategy.variant.piles) / _USUAL_PILES
     slowness = size if strategy.assumptions.all_is_known else 4 * size**2
     slowness = min(max(slowness, 1), _MOST_SHRINKING)
-    return Limits(*(round(turns / slowness) for turns in (6000, 1500, 2000, 4000)))
-
-
-_COST_OF_A_TURN = 0.05  # so that the shorter of two lines to the same gain comes first
-_COST_OF_A_REDEAL = 4.0  # where they may run out
-_COST_OF_A_GAP = 30.0  # while it keeps the stock from being dealt
-_REWARD_FOR_TURNING_UP = 35.0
-_REDEALS_TOLD_APART = 3  # counting on would make an endless round of redeals look like ever new positions
+    return Limits(130_000, *(round(turns / slowness) for turns in (6000, 1500, 15_000, 2000, 4000)))
 
 
 class Prospect(NamedTuple):
@@ -49,7 +51,7 @@ class Prospect(NamedTuple):
 
     cost: float
     order: int  # of finding, which settles ties
-    line: tuple[Move, ...]
+    line: Line
     position: Position  # a card that the line turns up lies face down in it, since it is not known
     turned_up: frozenset[str]  # the piles with such a card
     extra_cost: float  # for what the position does not show
@@ -62,11 +64,12 @@ class Lookahead:
     def __init__(self, strategy: Strategy) -> None:
         self.strategy = strategy
         self.limits = limits_for(strategy)
-        self._hasher = PositionHasher(strategy, blind=True)
+        self._hasher = PositionHasher(strategy)
+        self._blind_hasher = PositionHasher(strategy, blind=True)
 
-    def identity(self, position: Position) -> int:
-        """Return the same number for positions that look alike and play alike."""
-        return self._hasher.key(position) & IDENTITY
+    def look(self, position: Position) -> int:
+        """Return the same number for tables that look alike, whatever the rules have counted meanwhile."""
+        return self._blind_hasher.cards_key(position) & IDENTITY
 
     def explore(
         self,
@@ -76,10 +79,14 @@ class Lookahead:
         *,
         filling_gaps: bool = False,
     ) -> Iterator[Prospect | None]:
-        """Yield the start, then a prospect for each turn that is tried, or None if it gives nothing new."""
+        """Yield the start, then a prospect for each turn that is tried, or None if it gives nothing new.
+
+        Only a draw may lead to a table whose `look` is in `avoid`.
+        """
         strategy, start = self.strategy, view.position
-        most_redeals = start.redeals_used + _REDEALS_TOLD_APART
+        most_redeals = max(start.redeals_used, _REDEALS_TOLD_APART)
         stock_size = len(start.get("stock"))
+        gambles = view.may_shuffle or not view.foresees_draws
         key = self._hasher.key(start)
         queue = [Prospect(self._cost(start, key, filling_gaps), 0, (), start, frozenset(), 0.0)]
         seen = {key}
@@ -87,8 +94,9 @@ class Lookahead:
         while queue:
             parent = heappop(queue)
             for moves, after in turns(parent.position):
-                if not view.foresees_draws and (DRAW in moves or len(after.get("stock")) < stock_size):
-                    yield self._showing_stock(parent, moves, after, filling_gaps)
+                from_stock = not view.foresees_draws and len(after.get("stock")) < stock_size
+                if from_stock or (gambles and any(map(view.is_a_gamble, moves))):
+                    yield self._showing_stock(view, parent, moves, after, filling_gaps)
                     continue
                 turned_up, extra_cost = parent.turned_up, parent.extra_cost + _COST_OF_A_TURN
                 if not view.knows_every_card and (piles := piles_turned_up(parent.position, after)):
@@ -98,7 +106,10 @@ class Lookahead:
                     extra_cost += 0 if strategy.assumptions.endless_stock else _COST_OF_A_REDEAL
                     after = after.replace({}, redeals_used=min(after.redeals_used, most_redeals))
                 key = self._hasher.key(after)
-                if key in seen or (key & IDENTITY in avoid and not turned_up) or strategy.why_lost(after):
+                is_old = key in seen or (
+                    avoid and not turned_up and moves[-1] != DRAW and self.look(after) in avoid
+                )
+                if is_old or strategy.why_lost(after):
                     yield None
                     continue
                 seen.add(key)
@@ -110,11 +121,11 @@ class Lookahead:
                 yield child
 
     def _showing_stock(
-        self, parent: Prospect, moves: tuple[Move, ...], after: Position, filling_gaps: bool
+        self, view: View, parent: Prospect, moves: tuple[Move, ...], after: Position, filling_gaps: bool
     ) -> Prospect:
         """End a line where the stock shows an unknown card. A draw is worth what came before it."""
-        if DRAW in moves:
-            moves, after = moves[: moves.index(DRAW) + 1], parent.position
+        if gamble := next(filter(view.is_a_gamble, moves), None):
+            moves, after = moves[: moves.index(gamble) + 1], parent.position
             for move in moves[:-1]:
                 after = self.strategy.after(after, move)
         cost = self._cost(after, self._hasher.key(after), filling_gaps) + parent.extra_cost + _COST_OF_A_TURN

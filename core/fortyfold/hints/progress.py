@@ -1,53 +1,48 @@
-"""What counts as a step forward, and whether one is in reach. A game without one is stuck."""
+"""What counts as a step forward, and whether one is in reach."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import islice
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from fortyfold.engine.jobs import Work
 from fortyfold.engine.variant import Variant
 from fortyfold.hints.knowledge import View
-from fortyfold.hints.lookahead import Lookahead, Prospect
-from fortyfold.model.moves import DRAW, Move
+from fortyfold.hints.lookahead import Line, Lookahead, Prospect
+from fortyfold.model.moves import DRAW
 from fortyfold.model.position import Position
 from fortyfold.solver.costs.piles import own_points
 from fortyfold.solver.strategy import Strategy, Turn, every_turn
 
-# With no step forward for so long, a search that finds none is believed even if it was cut short.
-_MOST_IDLE_MOVES = 60
-_MOST_IDLE_REDEALS = 12
+_MOST_IDLE_REDEALS = 12  # after so many shuffles that brought nothing, hints suggest no more
 
 
 @frozen
 class WayForward:
-    """A line that makes progress. There may be none in sight, and yet too much in reach to give up."""
+    """A line that makes progress. There may be none in sight, and yet too much in reach to tell."""
 
-    line: tuple[Move, ...] = ()
-    stuck: bool = False
+    line: Line = ()
+    stuck: bool = False  # it is proved that there is none
+    stalled: bool = False  # the strategy's turns hold none, but not every legal move could be tried
 
 
-def way_forward(lookahead: Lookahead, view: View, history: Sequence[Position]) -> Work[WayForward]:
-    """Look for progress from the last position of a history.
+def way_forward(lookahead: Lookahead, view: View) -> Work[WayForward]:
+    """Look for progress from a position.
 
     The strategy's turns reach further, so they are tried first. If they run out, every legal move is.
     """
     strategy, limits = lookahead.strategy, lookahead.limits
     if strategy.why_lost(view.position):
         return WayForward(stuck=True)
-    if _has_redealt_in_vain(strategy.variant, history):
-        view = evolve(view, foresees_draws=True)
-    if not view.foresees_draws and strategy.variant.refusal(view.position, DRAW) is None:
+    if view.is_a_gamble(DRAW) and strategy.variant.refusal(view.position, DRAW) is None:
         return WayForward((DRAW,))
-    is_idle = partial(_is_idle, strategy.variant, history, _MOST_IDLE_MOVES)
     if not must_fill_gaps(strategy, view.position):
         line, ran_out = yield from _search(lookahead, view, strategy.turns, limits.seeking_progress)
         if line or not ran_out:
-            return WayForward(line, stuck=not line and is_idle())
+            return WayForward(line)
     line, ran_out = yield from _search(lookahead, view, partial(every_turn, strategy), limits.proving_stuck)
-    # Only where the rules are known is it known that the strategy's turns leave out little that helps.
-    return WayForward(line, stuck=not line and (ran_out or strategy.assumptions.all_is_known or is_idle()))
+    return WayForward(line, stuck=ran_out, stalled=not (line or ran_out))
 
 
 def progress_test(strategy: Strategy, start: Position) -> Callable[[Prospect], bool]:
@@ -82,7 +77,7 @@ def cards_home(position: Position) -> int:
 
 def _search(
     lookahead: Lookahead, view: View, turns: Callable[[Position], Iterable[Turn]], limit: int
-) -> Work[tuple[tuple[Move, ...], bool]]:
+) -> Work[tuple[Line, bool]]:
     """Return the first line found that makes progress, and whether the turns ran out."""
     is_progress = progress_test(lookahead.strategy, view.position)
     prospects = lookahead.explore(view, turns, filling_gaps=must_fill_gaps(lookahead.strategy, view.position))
@@ -102,17 +97,13 @@ def _work_left(variant: Variant, position: Position) -> tuple[int, int, int]:
     return waiting, -cards_home(position), -own_points(variant, position)
 
 
-def _is_idle(variant: Variant, history: Sequence[Position], moves: int) -> bool:
-    """Return whether the last so many moves have brought nothing."""
+def has_redealt_in_vain(variant: Variant, history: Sequence[Position]) -> bool:
+    """Return whether the last several redeals have brought nothing."""
 
     def work_left(position: Position) -> tuple[int, ...]:
         table = (cards for name, cards in position.items() if name != "stock")
         return sum([not card.face_up for cards in table for card in cards]), *_work_left(variant, position)
 
-    earlier, recent = history[:-moves], history[-moves:]
-    return bool(earlier) and min(map(work_left, recent)) >= min(map(work_left, earlier))
-
-
-def _has_redealt_in_vain(variant: Variant, history: Sequence[Position]) -> bool:
     long_ago = history[-1].redeals_used - _MOST_IDLE_REDEALS
-    return _is_idle(variant, history, sum(position.redeals_used > long_ago for position in history))
+    earlier = [position for position in history if position.redeals_used <= long_ago]
+    return bool(earlier) and min(map(work_left, history[len(earlier) :])) >= min(map(work_left, earlier))

@@ -9,6 +9,7 @@ from typing import Literal
 from attrs import frozen
 
 from fortyfold.engine.jobs import Budget, Work
+from fortyfold.hints.reasons import why_it_lost
 from fortyfold.i18n import _
 from fortyfold.model.moves import Move
 from fortyfold.model.position import Position
@@ -29,6 +30,7 @@ class Review:
     lost: int | None  # the first position that is proved lost
     played: Move | None  # the move that was made from `winnable`
     line: tuple[Move, ...]  # wins from `winnable`
+    why: str = ""  # a sentence on why `played` lost, if it is known to have, and a cause was found
 
     @property
     def summary(self) -> str:
@@ -65,7 +67,7 @@ class Review:
         if self.lost is None:
             return ""
         if self.lost - 1 == self.winnable:
-            return _("Move {number} lost it.").format(number=self.lost)
+            return " ".join([_("Move {number} lost it.").format(number=self.lost), self.why]).strip()
         return _("By move {number} the game was lost.").format(number=self.lost)
 
 
@@ -85,13 +87,25 @@ class Winnability:
     def __init__(self, strategy: Strategy, memory_mb: float) -> None:
         self._strategy = strategy
         self._memory_mb = memory_mb
-        self._wins: dict[Position, tuple[Move, ...]] = {}
+        self._wins: dict[Position, tuple[tuple[Move, ...], int]] = {}  # a line, and how far along it
         self._routes: list[list[Position]] = []  # the positions along each winning line
         self._losses: set[Position] = set()
 
     def line_from(self, position: Position) -> tuple[Move, ...]:
         """Return the known win from a position, or no moves."""
-        return self._wins.get(position, ())
+        line, made = self._wins.get(position, ((), 0))
+        return line[made:]
+
+    def known_line(self, position: Position) -> Work[tuple[Move, ...]]:
+        """Return a win that needs no search: a known one, or a way back onto one.
+
+        Autoplay, or the choice of another empty pile, may have left it.
+        """
+        for route in reversed(self._routes[-_ROUTES_TO_REJOIN:]) if position not in self._wins else ():
+            if (line := (yield from rejoined(self._strategy, position, route))) is not None:
+                yield from self.learn(position, line)
+                break
+        return self.line_from(position)
 
     def last_winnable(self, history: Sequence[Position]) -> int | None:
         """Return the index of the last position of a history that is known to be winnable."""
@@ -106,10 +120,9 @@ class Winnability:
         position = history[-1]
         if self.first_lost(history) is not None:
             return Verdict("lost")
-        if position not in self._wins:
-            yield from self._rejoin(position)
+        line = yield from self.known_line(position)
         if position in self._wins:
-            return Verdict("won", self._wins[position])
+            return Verdict("won", line)
         verdict = yield from judge(self._strategy, position, budget, self._memory_mb)
         if verdict.result == "won":
             yield from self.learn(position, verdict.moves)
@@ -135,23 +148,21 @@ class Winnability:
         winnable = self.last_winnable(history)
         played = None if winnable is None or winnable == len(moves) else moves[winnable]
         line = () if winnable is None else self.line_from(history[winnable])
-        return Review(len(moves), winnable, self.first_lost(history), played, line)
+        lost, why = self.first_lost(history), ""
+        if played and winnable is not None and lost == winnable + 1:
+            why = why_it_lost(self._strategy, history[winnable], played, line)
+        return Review(len(moves), winnable, lost, played, line, why)
 
     def learn(self, start: Position, line: Sequence[Move]) -> Work[None]:
         """Remember a line from a position, if it wins."""
         if route := (yield from replayed(self._strategy.variant, start, line)):
             self._routes.append(route)
+            moves = tuple(line)
             for index, position in enumerate(route):
                 # Keeping the shorter line means that following one move after another always ends.
-                if position not in self._wins or len(line) - index < len(self._wins[position]):
-                    self._wins[position] = tuple(line[index:])
-
-    def _rejoin(self, position: Position) -> Work[None]:
-        """Look for a way back onto a known line, which autoplay or another empty pile may have left."""
-        for route in reversed(self._routes[-_ROUTES_TO_REJOIN:]):
-            if (line := (yield from rejoined(self._strategy, position, route))) is not None:
-                yield from self.learn(position, line)
-                return
+                known, made = self._wins.setdefault(position, (moves, index))
+                if len(moves) - index < len(known) - made:
+                    self._wins[position] = moves, index
 
     def _undecided(self, history: Sequence[Position]) -> range:
         """Return the indexes after the last known win and before the first known loss."""

@@ -1,4 +1,6 @@
-from fortyfold import Game
+from collections import Counter
+
+from fortyfold import DRAW, Game
 from fortyfold.engine.jobs import run
 from fortyfold.hints.adviser import Adviser
 from tests.support import house_rule
@@ -34,12 +36,16 @@ def hinted(game):
     return [str(hint.move) for hint in run(Adviser(game).hints())]
 
 
-def follow_hints(game, most_moves=400):
-    """Play the first hint until there is none, which must be just when the game is over or stuck."""
-    adviser = Adviser(game)
+def follow_hints(game, most_moves=400, adviser=None, autoplay=False):
+    """Play the first hint until there is none. No move but a draw may lead to a table for the third time."""
+    adviser, visits = adviser or Adviser(game), Counter([game.position.piles])
     while hints := run(adviser.hints()):
         assert not run(adviser.stuck())
         game.play(*hints[0].moves)
+        if hints[0].move != DRAW:
+            visits[game.position.piles] += 1
+            assert visits[game.position.piles] <= 2, hints[0]
+        while autoplay and hints[0].move.source[0] != "f" and (move := adviser.safe_move()):
+            game.play(move)
         assert game.cursor < most_moves
-    assert game.over != run(adviser.stuck())
     return game

@@ -1,4 +1,4 @@
-"""Hints are fair, never shrug, and come to an end."""
+"""Hints are fair, say why, and come to an end."""
 
 import random
 
@@ -7,8 +7,11 @@ import pytest
 from fortyfold import DRAW, Game, Move
 from fortyfold.engine.jobs import run
 from fortyfold.hints.adviser import Adviser
+from fortyfold.hints.hint import explained
+from fortyfold.hints.knowledge import view_of
 from fortyfold.plugins.catalog import Catalog
 from fortyfold.solver import solve
+from fortyfold.solver.strategy import strategy_of
 from tests.core.hints.helpers import (
     SHORT,
     first_hint,
@@ -19,7 +22,7 @@ from tests.core.hints.helpers import (
     tiny_klondike,
 )
 from tests.core.solver.test_brute_force import sample, small_game
-from tests.support import GAME_IDS, add_plugin, house_rule, run_of, variant_of, winning_game
+from tests.support import add_plugin, house_rule, run_of, variant_of, winning_game
 
 SPADES = run_of("KQJT98765432A", "S")
 
@@ -129,13 +132,12 @@ def test_a_card_that_was_seen_in_a_stock_of_threes_is_gone_back_for():
     assert (hint.move, hint.reason) == (DRAW, "It brings round the 5 of hearts.")
 
 
-def test_a_lost_klondike_ends_stuck():
-    """Deal 1, where no move used to stand out."""
+def test_a_lost_klondike_with_too_many_moves_to_try_is_stalled_but_not_stuck():
     piles = {"t1": "KH QC JH TC 9H 8S 7D 6C 5H 4C", "t3": "KS QH JS TH 9C", "t4": "<8H> JC TD 9S 8D 7S 6D 5C"}
     piles |= {"t6": "<5S> <KD> <7H> 6S", "t7": "<JD> <3C> <4H> <KC> TS 9D 8C", "waste": "7C 6H QS QD"}
     piles |= {"f1": "AD 2D 3D 4D 5D", "f2": "AS 2S 3S 4S", "f3": "AH 2H 3H", "f4": "AC 2C"}
     game = follow_hints(game_at(variant_of("klondike"), redeals_used=2, **piles), most_moves=30)
-    assert not game.won
+    assert (run(Adviser(game).stalled()), run(Adviser(game).stuck())) == (True, False)
 
 
 def test_pointless_moves_are_stuck_but_an_unseen_stock_is_not():
@@ -204,7 +206,83 @@ def test_hints_lead_to_the_end_of_a_game_that_can_end_unwon(game_id):
     assert follow_hints(Game(variant_of(game_id), 1)).over
 
 
-@pytest.mark.soak
-@pytest.mark.parametrize("game_id", GAME_IDS)
-def test_hints_lead_to_a_win_or_to_stuck_in_every_game(game_id):
-    follow_hints(Game(variant_of(game_id), 1), most_moves=3000)
+@pytest.mark.parametrize(
+    ("game_id", "deal"),
+    [
+        ("batsford", 3),
+        *(pytest.param(*each, marks=pytest.mark.soak) for each in [("crescent", 2), ("miss-milligan", 5)]),
+    ],
+)
+def test_hints_stop_where_they_used_to_go_to_and_fro(game_id, deal):
+    assert not follow_hints(Game(variant_of(game_id), deal)).won
+
+
+SHORT_COLUMNS = """
+    @hookimpl(wrapper=True)
+    def fortyfold_move_rule(pile):
+        rule = yield
+        def accepts(cards, arriving):
+            return len(cards + arriving) <= 4 and rule.accepts(cards, arriving)
+        return attrs.evolve(rule, accepts=accepts) if pile.kind == "tableau" else rule
+"""
+COUNTING = """
+    @hookimpl(wrapper=True)
+    def fortyfold_after_move():
+        rule = yield
+        return lambda at, move: rule(at, move).replace({}, state={"moves": at.state["moves"] + 1})
+"""
+
+
+@pytest.mark.parametrize("code", [SHORT_COLUMNS, COUNTING], ids=["short columns", "counting moves"])
+def test_hints_come_to_an_end_in_a_plugins_game(home, code):
+    rules = f'extends = "klondike"\n{SHORT}tableau = {{piles = 3, cards = 4}}'
+    add_plugin(home, "twist", code, rules)
+    variant = Catalog(home).load("twist")
+    assert {follow_hints(Game(variant, deal), most_moves=150).won for deal in range(1, 7)} == {True, False}
+
+
+def test_shifting_a_card_to_and_fro_does_not_make_a_game_stuck():
+    variant = variant_of("simple-simon")
+    game = Game(variant, 3)
+    game.play(*first_hint(game).moves)
+    game.play(*first_hint(game).moves)
+    there = next(
+        move
+        for move in variant.legal_moves(game.position)
+        if not variant.refusal(variant.apply(game.position, move), Move(move.target, move.source, move.count))
+    )
+    game.play(*[there, Move(there.target, there.source, there.count)] * 31)
+    adviser = Adviser(game)
+    assert not run(adviser.stuck())
+    assert run(adviser.hints())
+
+
+def test_hints_win_an_open_game_that_the_solver_wins():
+    variant = variant_of("freecell")
+    assert solve(variant, variant.deal(6), nodes=13_000).result == "won"
+    assert follow_hints(Game(variant, 6)).won
+
+
+def test_free_aces_go_home_before_anything_is_built():
+    game = Game(variant_of("la-belle-lucie"), 3501443)
+    adviser = Adviser(game)
+    while any(
+        game.position[name][-1].rank == 1 for name in game.position.names("tableau") if game.position[name]
+    ):
+        move = run(adviser.hints())[0].move
+        assert move.target[0] == "f"
+        game.play(move)
+    assert game.cursor >= 2
+
+
+def test_a_reason_names_only_what_the_move_is_needed_for():
+    game = game_with(variant_of("freecell"), rest="t8", t1="AH 9S 9D", t2="KD 5C", t3="6D")
+    strategy, moves = strategy_of(game.variant), game.variant.parse_move
+    view, dig = view_of(strategy, game.position), [moves(each) for each in ("t1-c2", "t1-c3", "t1-f1")]
+
+    def reason(first, *later):
+        return explained(strategy, view, [moves(first), *later], wins=False).reason
+
+    assert reason("t2-t3", *dig) == "It builds a sequence."
+    assert reason("t2-c1", *dig) == "It uncovers the King of diamonds."
+    assert reason("t1-c1", moves("t2-t3"), *dig[1:]) == "It frees the 9 of spades."

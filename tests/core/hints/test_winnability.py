@@ -7,7 +7,7 @@ from fortyfold.engine.jobs import run
 from fortyfold.hints.adviser import Adviser
 from fortyfold.hints.review import Review
 from fortyfold.solver import solve
-from tests.core.hints.helpers import SHORT
+from tests.core.hints.helpers import SHORT, game_at
 from tests.support import house_rule, winning_game
 
 
@@ -92,3 +92,24 @@ def test_a_review_without_time_says_that_it_could_not_tell():
 )
 def test_a_summary_says_where_the_solver_could_not_tell(winnable, lost, summary):
     assert Review(9, winnable, lost, DRAW, (DRAW,)).summary == summary
+
+
+@pytest.mark.parametrize(
+    ("piles", "move", "why"),
+    [
+        ({"f1": "AS", "t1": "4S 3S 3S 4S 2S", "t2": "AS 2S"}, "t1-f1", "It left no move."),
+        (
+            {"f1": "AS", "t1": "4S 3S 3S 4S 2S", "t2": "AS 2S", "stock": "<5S> <5S>"},
+            "t1-f1",
+            "It took a place that the 2 of spades needed.",
+        ),
+    ],
+)
+def test_a_review_says_why_a_move_lost(piles, move, why):
+    size = list("A2345")[: 5 if "stock" in piles else 4]
+    small = (
+        f'ranks = {size}\nsuits = ["spades"]\ntableau = {{piles = 2, cards = 4}}\nfoundations.suits.piles = 2'
+    )
+    game = game_at(house_rule("forty-thieves", small), **piles)
+    game.play(game.variant.parse_move(move))
+    assert run(Adviser(game).review()).summary.endswith(f"Move 1 lost it. {why}")

@@ -109,12 +109,16 @@ def lapless(variant, position):
     return position.replace({}, redeals_used=min(position.redeals_used, 1)) if endless else position
 
 
-def explore(variant, positions=POSITIONS_PER_GAME):
+def explore(variant, positions=POSITIONS_PER_GAME, deals=59):
     """The graph of several deals, and the positions in it that can be won."""
     graph = {}
-    for number in range(1, 60):
+    for number in range(1, deals + 1):
         if len(graph) < positions:
             graph |= whole_graph(variant, variant.deal(number)) or {}
+    return variant, graph, winnable_in(variant, graph)
+
+
+def winnable_in(variant, graph):
     parents = defaultdict(list)
     for position, successors in graph.items():
         for successor in successors.values():
@@ -124,7 +128,7 @@ def explore(variant, positions=POSITIONS_PER_GAME):
         if (position := waiting.pop()) not in winnable:
             winnable.add(position)
             waiting += parents[position]
-    return variant, graph, winnable
+    return winnable
 
 
 @cache

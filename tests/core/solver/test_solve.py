@@ -126,5 +126,5 @@ def test_a_special_search_ends_with_the_budget(home):
 
 def test_a_strategy_that_raises_is_blamed(home):
     variant = with_strategy(home, "def table_cost(self, position): return 1 / 0")
-    with pytest.raises(PluginError, match=r"ZeroDivisionError.*mine\.py"):
+    with pytest.raises(PluginError, match=r"mine\.py.*ZeroDivisionError"):
         solve(variant, variant.deal(1))

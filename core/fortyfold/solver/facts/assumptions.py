@@ -71,7 +71,9 @@ class Assumptions:
         self.stock_is_a_ring = self.all_is_known and self.endless_stock and not self.refills_from_the_stock
         self.deals_rows = bool(self.draws and self.draws.to == "tableau")
 
-        functions = [each for rule in self._rules.values() for each in (rule.lifts, rule.accepts) if each]
+        functions = [
+            each for rule in self._rules.values() for each in (rule.lifts, rule.accepts, rule.allows) if each
+        ]
         finest = max([_DETAILS.index(traits_of(function).sees) for function in functions], default=0)
         # The finest difference between two cards that any rule can tell.
         self.sees: Detail = _DETAILS[finest] if self.table_is_known else "suit"

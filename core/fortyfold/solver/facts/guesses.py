@@ -31,13 +31,13 @@ class Guesses:
         self._column = variant.pile_rule(self._columns[-1]) if self._columns else PileRule("")
 
     def role(self, pile: Pile) -> Hashable:
-        """Return the same value for piles that seem alike: their rules read the same.
+        """Return the same value for piles that seem alike: they are of one group.
 
         The places of a grid never do, since a rule that sees the table may go by their neighbours.
         """
         rule = self._variant.pile_rule(pile.name)
         is_in_grid = pile.kind == "tableau" and pile.fan == "none" and rule.allows
-        return pile.name if is_in_grid else (pile.kind, rule.description)
+        return pile.name if is_in_grid else self._variant.group_of(pile.name).names
 
     def taken_by(self, rule: PileRule, cards: Cards) -> Cards:
         """Return the single cards that a pile accepts."""
@@ -79,10 +79,7 @@ class Guesses:
 
     def fits(self, name: str, under: Card, card: Card) -> bool:
         """Return whether a card may be put on another in a column."""
-        accepts = self._variant.pile_rule(name).accepts
-        with suppress(Exception):
-            return bool(accepts and accepts((under,), (card,)))
-        return False
+        return self._variant.prober.accepts(name, (under,), (card,))
 
     def joins(self, name: str, under: Card, card: Card) -> bool:
         """Return whether a card fits on another for good: they move together, and may go home together."""

@@ -27,7 +27,8 @@ class PositionHasher:
     """Gives equal keys to positions that play alike.
 
     Likeness rests on `Assumptions`; a `bold` hasher trusts `Guesses` too. A `blind` hasher cannot tell
-    face-down cards apart. `noise` blurs each pile's cost by up to so much, differently for each `salt`.
+    face-down cards apart, and counts no costs. `noise` blurs each pile's cost by up to so much,
+    differently for each `salt`.
     """
 
     def __init__(
@@ -36,7 +37,7 @@ class PositionHasher:
         variant, analysis = strategy.variant, analysis_of(strategy.variant)
         assumptions = self._assumptions = analysis.assumptions
         beliefs = analysis.guesses if bold and not assumptions.table_is_known else assumptions
-        self._pile_cost = strategy.pile_cost
+        self._pile_cost = (lambda pile, cards: 0.0) if blind else strategy.pile_cost
         self._noise, self._salt = noise, salt.to_bytes(8)
         self._code = _card_codes(assumptions.sees, blind)
         self._counts_redeals = not beliefs.endless_stock
@@ -54,6 +55,11 @@ class PositionHasher:
         """Return a position's key. Its piles cost `key >> COST_SHIFT`, in units of `1 / COST_UNIT`."""
         key: int = sum(map(getitem, self.values(position), position.piles))
         return key + self.counters_mark(position)
+
+    def cards_key(self, position: Position) -> int:
+        """Return the part of a position's key that its cards make."""
+        key: int = sum(map(getitem, self.values(position), position.piles))
+        return key
 
     def counters_mark(self, position: Position) -> int:
         """Return the hash of all that a position holds besides cards, as far as it matters."""

@@ -88,14 +88,14 @@ def _merge(strategy: Strategy, positions: list[Position], moves: list[Move], ind
             first.source not in touched
         )
         for new in orders:
-            if (way := _played(strategy, positions[index], new)) and way[-1] == positions[later + 1]:
+            if (way := played(strategy, positions[index], new)) and way[-1] == positions[later + 1]:
                 moves[index : later + 1], positions[index : later + 2] = new, way
                 return True
         break
     return False
 
 
-def _played(strategy: Strategy, start: Position, moves: Sequence[Move]) -> list[Position] | None:
+def played(strategy: Strategy, start: Position, moves: Sequence[Move]) -> list[Position] | None:
     """Return the start and the position after each move, if all are legal."""
     positions = [start]
     for move in moves:

@@ -7,6 +7,7 @@ import pytest
 from fortyfold import DRAW
 from fortyfold.app import Session
 from fortyfold.testing import check_variant
+from tests.core.hints.helpers import follow_hints
 from tests.support import DATA
 
 EXAMPLES = DATA / "plugins-of-1.1"
@@ -38,3 +39,10 @@ def test_a_card_goes_where_it_scores():
         while hint := session.hint():
             session.play(*hint.moves)
         assert session.game.score >= 35  # filling the places in order scores 8
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("deal", [1, 3, 6])
+def test_hints_do_not_go_to_and_fro_under_a_limit_on_columns(deal):
+    with Session.open("short-columns", deal=deal) as session:
+        assert follow_hints(session.game, most_moves=600).cursor

@@ -149,9 +149,10 @@ class Planner:
         step = next(filter(progress_test(self._strategy, view.position), others), start)
         if _draw_would_shuffle_the_table(position):  # such redeals are few, so every move comes first
             is_worse = partial(is_setback, self._strategy.variant, view.position)
-            others = [each for each in others if DRAW not in each.line and not is_worse(each.position)]
-        gain = others[0] if others else start
-        return gain.line if gain.cost < start.cost else (), step.line
+            gains = (each for each in others if DRAW not in each.line and not is_worse(each.position))
+        else:
+            gains = (each for each in others if each.cost < start.cost)
+        return next(gains, start).line, step.line
 
     def _alternatives(self, view: View, visits: Counter[int]) -> list[Line]:
         """Return the single turns that gain something, best first, and then a draw."""

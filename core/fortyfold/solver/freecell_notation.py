@@ -26,6 +26,9 @@ def freecell_notation(variant: Variant, start: Position, moves: Iterable[Move]) 
         raise NotationError(message.format(game=variant.name))
     words, position = [], start
     for move in moves:
+        refusal = NotationError(_("FreeCell notation cannot express the move {move}.").format(move=move))
+        if not move.count:
+            raise refusal
         cells, gaps = (
             [name for name in position.names(kind) if not position[name] and name != move.target]
             for kind in ("cell", "tableau")
@@ -33,7 +36,7 @@ def freecell_notation(variant: Variant, start: Position, moves: Iterable[Move]) 
         plans = (plan_supermove(move.source, move.target, move.count, cells, spare) for spare in ([], gaps))
         for single in next(filter(None, plans), [move]):
             if single.count != 1 or letters[single.source] == "h" or variant.refusal(position, single):
-                raise NotationError(_("FreeCell notation cannot express the move {move}.").format(move=move))
+                raise refusal
             position = variant.apply(position, single)
             words.append(letters[single.source] + letters[single.target])
     return words

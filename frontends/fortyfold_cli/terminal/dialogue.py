@@ -59,6 +59,9 @@ def watch_in_terminal(game: str, deal: int | None) -> None:
         Terminal(watcher.session, watcher).run()
 
 
+_NO_GOOD_MOVE = N_("No good move was found. To look further, ask: can I win")
+
+
 class Terminal:
     def __init__(self, session: Session, watcher: Watcher | None = None) -> None:
         self._session, self._watcher = session, watcher
@@ -219,8 +222,10 @@ class Terminal:
             self._say(" ".join([_("Try {move}").format(move=line), hint.reason]))
             if rest := hint.moves[1:]:
                 self._say(_("Go on with {moves}.").format(moves=listed(map(str, rest))))
-        else:
+        elif self._game.over or self._session.outlook().stuck:
             self._tell_outlook()
+        else:
+            self._say(_(_NO_GOOD_MOVE))
 
     def _autoplay(self) -> None:
         before, made = self._game.position, self._session.autoplay()

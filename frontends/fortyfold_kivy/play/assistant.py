@@ -127,15 +127,23 @@ class Assistant:
         text = _("No useful moves are left.") if can_move else _("No moves are left.")
         return Notice(text, (undo, self._review(), retry, new) if game.can_undo else (new,), "warning")
 
+    def _no_good_move_notice(self) -> Notice:
+        """The game may yet be won, so this invites no giving up."""
+        undo = self._ways_out()[:1] if self._session.game.can_undo else ()
+        return Notice(_("No good move was found."), (self._can_win_action(), *undo))
+
+    def _can_win_action(self) -> Action:
+        return Action("Can I still win?", _("Can I still win?"), self.ask_can_win)
+
     def _hint(self) -> Task:
         self._hints = self._hints[1:] + self._hints[:1] or (yield from self._session.hinting())
         if not self._hints:
-            self._notices.standing = self._stuck_notice()
+            is_stuck = (yield from self._session.assessing()).stuck
+            self._show_standing(self._stuck_notice() if is_stuck else self._no_good_move_notice())
             return
         hint = self._hints[0]
         self.hint = hint.move
-        ask = Action("Can I still win?", _("Can I still win?"), self.ask_can_win)
-        self._notices.say(Notice(f"{self._describe(hint.move)} {hint.reason}", (ask,)))
+        self._notices.say(Notice(f"{self._describe(hint.move)} {hint.reason}", (self._can_win_action(),)))
 
     def _describe(self, move: Move) -> str:
         return describe_move(self._session.game.variant, self._session.game.position, move)

@@ -3,7 +3,7 @@ from collections import Counter
 from fortyfold import DRAW, Game
 from fortyfold.engine.jobs import run
 from fortyfold.hints.adviser import Adviser
-from tests.support import house_rule
+from tests.support import house_rule, variant_of
 
 SHORT = 'ranks = ["A", "2", "3", "4", "5"]\n'
 TWO_SUITS = 'suits = ["hearts", "spades"]\n'
@@ -49,3 +49,11 @@ def follow_hints(game, most_moves=400, adviser=None, autoplay=False):
             game.play(move)
         assert game.cursor < most_moves
     return game
+
+
+def stalled_klondike():
+    """A lost game, but with too many pointless moves to try them all."""
+    piles = {"t1": "KH QC JH TC 9H 8S 7D 6C 5H 4C", "t3": "KS QH JS TH 9C", "t4": "<8H> JC TD 9S 8D 7S 6D 5C"}
+    piles |= {"t6": "<5S> <KD> <7H> 6S", "t7": "<JD> <3C> <4H> <KC> TS 9D 8C", "waste": "7C 6H QS QD"}
+    piles |= {"f1": "AD 2D 3D 4D 5D", "f2": "AS 2S 3S 4S", "f3": "AH 2H 3H", "f4": "AC 2C"}
+    return follow_hints(game_at(variant_of("klondike"), redeals_used=2, **piles), most_moves=30)

@@ -19,6 +19,7 @@ from tests.core.hints.helpers import (
     game_at,
     game_with,
     hinted,
+    stalled_klondike,
     tiny_klondike,
 )
 from tests.core.solver.test_brute_force import sample, small_game
@@ -133,10 +134,7 @@ def test_a_card_that_was_seen_in_a_stock_of_threes_is_gone_back_for():
 
 
 def test_a_lost_klondike_with_too_many_moves_to_try_is_stalled_but_not_stuck():
-    piles = {"t1": "KH QC JH TC 9H 8S 7D 6C 5H 4C", "t3": "KS QH JS TH 9C", "t4": "<8H> JC TD 9S 8D 7S 6D 5C"}
-    piles |= {"t6": "<5S> <KD> <7H> 6S", "t7": "<JD> <3C> <4H> <KC> TS 9D 8C", "waste": "7C 6H QS QD"}
-    piles |= {"f1": "AD 2D 3D 4D 5D", "f2": "AS 2S 3S 4S", "f3": "AH 2H 3H", "f4": "AC 2C"}
-    game = follow_hints(game_at(variant_of("klondike"), redeals_used=2, **piles), most_moves=30)
+    game = stalled_klondike()
     assert (run(Adviser(game).stalled()), run(Adviser(game).stuck())) == (True, False)
 
 
@@ -243,9 +241,8 @@ def test_hints_come_to_an_end_in_a_plugins_game(home, code):
 
 def test_shifting_a_card_to_and_fro_does_not_make_a_game_stuck():
     variant = variant_of("simple-simon")
-    game = Game(variant, 3)
-    game.play(*first_hint(game).moves)
-    game.play(*first_hint(game).moves)
+    game = Game(variant, 1)
+    game.play(*solve(variant, game.position, nodes=5000).moves[:10])
     there = next(
         move
         for move in variant.legal_moves(game.position)

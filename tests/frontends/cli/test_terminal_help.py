@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from fortyfold.storage.store import Store
+from tests.core.hints.helpers import stalled_klondike
 from tests.core.hints.test_winnability import golf_thrown_away
 from tests.frontends.cli.running import fortyfold, play
 
@@ -24,6 +25,14 @@ def test_find_names_the_pile_of_a_face_up_card_only():
 
 def test_a_hint_comes_with_its_reason():
     assert "It frees the King of clubs." in play("golf", "hint", deal=1).stdout
+
+
+def test_without_a_hint_or_a_proof_the_player_is_told_to_ask(home):
+    with closing(Store(home)) as store:
+        store.save(stalled_klondike())
+    said = fortyfold("play", "--text", typed="hint\n").stdout
+    assert "No good move was found. To look further, ask: can I win" in said
+    assert "No useful move" not in said
 
 
 def test_the_clock_stays_hidden_until_it_is_shown_again():

@@ -7,6 +7,7 @@ import pytest
 from fortyfold import Move
 from fortyfold.solver.deals import daily_deal
 from fortyfold_kivy.table.boxes import Box
+from tests.core.hints.helpers import stalled_klondike
 from tests.frontends.window.staging import blocked, played, staged
 from tests.support import winning_game
 
@@ -65,6 +66,17 @@ def test_autoplay_leaves_a_card_that_was_just_taken_back(start):
     driver.settle()
     assert played(driver) == ["f1-t1"]
     assert driver.presenter.session.autoplay() == 1  # it was safe to send home
+
+
+def test_without_proof_it_says_only_that_no_good_move_was_found_and_offers_to_look(start):
+    driver = start()
+    driver.show(stalled_klondike())
+    driver.press("Hint")
+    driver.settle()
+    assert driver.notice == "No good move was found."
+    driver.press("Can I still win?")
+    driver.settle()
+    assert driver.notice == "No: this position cannot be won."
 
 
 def test_with_no_move_left_it_says_so_and_offers_undo_retry_and_new(start):

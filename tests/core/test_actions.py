@@ -22,7 +22,7 @@ from fortyfold.plugins.catalog import Catalog
 from fortyfold.solver import solve
 from fortyfold.storage.exchange import export_game, import_game
 from fortyfold.testing import arrange, check_variant
-from tests.support import DISCARDS, DISCARDS_RULES, add_plugin, legal
+from tests.support import DISCARDS, DISCARDS_RULES, add_plugin, legal, variant_of
 
 
 @pytest.fixture
@@ -37,6 +37,7 @@ def test_an_action_is_a_move_like_any_other(discards):
     game = Game(discards, 1, first=position)
     game.play(discards.parse_move(" DO:Discard-T1 "))
     assert game.position["t1"] == parse_cards("4C")  # what follows a move has followed
+    assert game.steps[-1].points == 10 + 5  # for a card that has gone home, and one that has turned up
     assert discards.counts(game.position) == [("Discarded", 1)]
     again = import_game(export_game(game), Catalog())
     assert (again.moves, again.position) == (game.moves, game.position)
@@ -53,6 +54,20 @@ def test_a_refused_action_says_why_and_one_that_is_not_offered_has_no_control(di
     assert discards.refusal(position, discards.parse_move("do:swap")) == (
         "“Swap” is not possible now. Once in a game, the two columns may change places."
     )
+
+
+def test_a_place_to_tap_keeps_its_outline(discards):
+    assert discards.mark(discards.deal(1), "t1") is not None
+    assert variant_of("golf").mark(variant_of("golf").deal(1), "t1") is None
+
+
+@pytest.mark.parametrize("parent", ["forty-thieves", "freecell", "golf"])
+def test_no_shortcut_of_the_solver_overlooks_an_action(home, parent):
+    win = "lambda p: p.replace(dict.fromkeys(p, ()) | {'f1': [card for cards in p.piles for card in cards]})"
+    hook = f"@hookimpl\ndef fortyfold_actions(): return [Action('win', 'Win', {win})]"
+    add_plugin(home, "easy", hook, f'extends = "{parent}"')
+    variant = load_variant("easy")
+    assert solve(variant, variant.deal(1), nodes=5000).moves[-1].action == "win"
 
 
 def test_the_help_tells_of_actions(discards):

@@ -86,6 +86,22 @@ def test_a_key_that_never_applies_is_a_note(home):
     assert (found.findings, [(note.key, note.line) for note in found.notes]) == ((), [("tableau.wrap", 2)])
 
 
+def test_an_option_that_only_scores_is_not_idle(home):
+    code = """
+        @attrs.frozen
+        class Options:
+            cost: int = 1
+
+        @hookimpl
+        def fortyfold_score(rules):
+            cost = rules.read("mine", Options).cost
+            return Score("Draws cost.", lambda positions, moves: -cost * moves.count(DRAW))
+    """
+    add_plugin(home, "mine", code, 'extends = "golf"\nmine.cost = 2')
+    found = examine("mine", deals=0)
+    assert (found.findings, found.notes) == ((), ())
+
+
 def test_hints_that_go_round_are_named(home, monkeypatch):
     def back_and_forth(adviser):
         variant, position = adviser._game.variant, adviser._game.position

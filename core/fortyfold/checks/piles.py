@@ -1,8 +1,7 @@
 """Piles that lie on one another, that no card reaches, or that no card leaves."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
-from typing import Any
 
 from fortyfold.checks.playouts import Playouts, Sample
 from fortyfold.engine.jobs import Work
@@ -10,7 +9,8 @@ from fortyfold.engine.variant import Variant
 from fortyfold.errors import Fault
 from fortyfold.i18n import _, listed
 from fortyfold.model.moves import DRAW
-from fortyfold.model.piles import Pile
+from fortyfold.model.piles import kind_of
+from fortyfold.model.position import Position
 
 _MOST_NAMED = 4
 _PROBE_EVERY = 20  # samples: offering a pile every card is slow
@@ -35,19 +35,10 @@ def overlaps(variant: Variant) -> Iterator[Fault]:
 
 def idle_piles(variant: Variant, playouts: Playouts) -> Work[list[Fault]]:
     """Return a finding for each group of like piles that no card ever reaches, or ever leaves."""
-    groups: dict[tuple[str, str], list[Pile]] = {}
-    for pile in variant.piles:
-        groups.setdefault((pile.kind, variant.pile_rule(pile.name).description), []).append(pile)
-    shown = [[pile.name for pile in group] for group in groups.values() if not group[0].hidden]
     first = variant.deal(1)
-    unreached = [names for names in shown if _awaits_cards(variant, names)]
-    stuck = [
-        names
-        for (kind, _description), group in groups.items()
-        if kind != "foundation"
-        and (names := [pile.name for pile in group if first[pile.name]])
-        and (kind == "stock" or variant.pile_rule(names[0]).lifts)
-    ]
+    groups = dict.fromkeys(variant.group_of(pile.name).names for pile in variant.piles if not pile.hidden)
+    unreached = [names for names in groups if _awaits_cards(variant, first, names)]
+    stuck = [names for names in groups if _should_give_cards(variant, first, names)]
     for number, sample in enumerate(playouts):
         if not unreached and not stuck:
             break
@@ -63,26 +54,32 @@ def idle_piles(variant: Variant, playouts: Playouts) -> Work[list[Fault]]:
     ]
 
 
-def _awaits_cards(variant: Variant, names: list[str]) -> bool:
+def _awaits_cards(variant: Variant, first: Position, names: Sequence[str]) -> bool:
     """Return whether piles start empty, or are foundations that could be built on."""
-    first = variant.deal(1)
     if not any(first[name] for name in names):
         return True
-    return names[0] in first.names("foundation") and any(
+    return kind_of(names[0]) == "foundation" and any(
         variant.prober.accepts(name, first[name], (card,)) for name in names for card in variant.prober.faces
     )
 
 
-def _is_reached(variant: Variant, sample: Sample, names: list[str], number: int) -> bool:
+def _should_give_cards(variant: Variant, first: Position, names: Sequence[str]) -> bool:
+    """Return whether piles are dealt cards that are meant to leave them."""
+    kind = kind_of(names[0])
+    may_give = kind == "stock" or (kind != "foundation" and variant.pile_rule(names[0]).lifts is not None)
+    return may_give and any(first[name] for name in names)
+
+
+def _is_reached(variant: Variant, sample: Sample, names: Sequence[str], number: int) -> bool:
     position, legal, after = sample
     if any(move.target in names for move in legal) or any(len(after[n]) > len(position[n]) for n in names):
         return True
     # Random play never builds a whole run, so a pile that would take one counts as reached.
-    is_probed = number % _PROBE_EVERY == 0 and names != ["stock"]
+    is_probed = number % _PROBE_EVERY == 0 and "stock" not in names
     return is_probed and bool(variant.prober.wanted(position, names[0]))
 
 
-def _is_left(sample: Sample, names: list[str]) -> bool:
+def _is_left(sample: Sample, names: Sequence[str]) -> bool:
     position, legal, after = sample
     return any(move.source in names for move in legal) or any(after[n] != position[n] for n in names)
 
@@ -101,16 +98,9 @@ def untappable_draw(variant: Variant, playouts: Playouts) -> Work[list[Fault]]:
     return []
 
 
-def _finding(variant: Variant, names: list[str], message: str) -> Fault:
+def _finding(variant: Variant, names: Sequence[str], message: str) -> Fault:
     text = message.format(piles=_some(names, "or"), rule=variant.pile_rule(names[0]).description)
-    return Fault(_key_of(variant, names[0]), text)
-
-
-def _key_of(variant: Variant, name: str) -> str:
-    """Return the table of the rule file that a pile comes from."""
-    groups: list[Any] = [*variant.rules.column_groups, *variant.rules.foundation_groups]
-    usual = {"s": "stock", "w": "stock", "t": "tableau", "f": "foundations", "c": "cells", "r": "reserves"}
-    return next((group.key for group in groups if name in group.names), usual[name[0]])
+    return Fault(variant.group_of(names[0]).key, text)
 
 
 def _some(items: Iterable[str], word: str = "and") -> str:

@@ -47,7 +47,7 @@ class IdleRules:
         table = find(plain_name(plugin), self._variant.rules.options)
         data = {key: value for key, value in self._data.items() if key != table}
         without = self._load(data | {"plugins": [name for name in data["plugins"] if name != plugin]})
-        if not without:
+        if not without or _outline(without) != _outline(self._variant):
             return False
         if (yield from self._plays_alike(without)):
             only_informs = _sentences(without) == _sentences(self._variant)
@@ -133,7 +133,10 @@ class IdleRules:
 
 def _outcomes(variant: Variant, position: Position, legal: list[Move]) -> list[object]:
     reached = [variant.compiled.after_move(variant.shift(position, move), move) for move in legal]
-    return [*reached, variant.is_won(position), variant.own_score([position], [])]
+    scores = [
+        variant.own_score([position, after], [move]) for move, after in zip(legal, reached, strict=True)
+    ]
+    return [*reached, *scores, variant.is_won(position)]
 
 
 def _outline(variant: Variant) -> list[object]:

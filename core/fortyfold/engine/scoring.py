@@ -6,7 +6,7 @@ from typing import Literal, Protocol, TypeAlias
 from attrs import field, frozen
 
 from fortyfold.i18n import _, format_number
-from fortyfold.model.moves import Move
+from fortyfold.model.moves import DRAW, Move
 from fortyfold.model.piles import kind_of
 from fortyfold.model.position import Position
 from fortyfold.rulefile.schema import Scoring
@@ -70,7 +70,7 @@ class MoveByMove:
 def points_for(scoring: Scoring, before: Position, move: Move, after: Position) -> int:
     """Return what a move earns. It is judged by what changed, so that plugins' side effects count too."""
     home = _on_foundations(after) - _on_foundations(before)
-    if not move.count:
+    if move == DRAW:
         home = min(home, 0)  # cards that the stock turns onto a foundation are no achievement
     points = home * scoring.foundation if home >= 0 else -home * take_back_points(scoring)
     points += (_face_down(before) - _face_down(after)) * scoring.turn_up

@@ -283,7 +283,15 @@ class Variant:
         """Return what a pile shows while it is empty, or None if not even its outline shows."""
         pile = self.piles[self._names.index(name)]
         emptied = position.replace({name: ()}) if position[name] else position
-        return None if pile.hidden else self.prober.mark(emptied, pile)
+        if pile.hidden:
+            return None
+        return self.prober.mark(emptied, pile) or (Mark() if name in self._always_outlined else None)
+
+    @cached_property
+    def _always_outlined(self) -> set[str | None]:
+        """The piles whose place shows even if no card may be put there: those to tap or to deal to."""
+        undealt = {name for name, cards in self.deal(1).items() if not cards}
+        return {*undealt, *(action.pile for action in self.actions)}
 
     def check_captions(self, position: Position) -> None:
         """Raise `PluginError` if a plugin's status, labels or counters fail in this position."""

@@ -43,14 +43,17 @@ class _Tally(NamedTuple):
         keys, earned, streak = self.keys, self.earned, self.streak
         if move == DRAW:
             earned, streak = earned + keys.draw, 0
-        elif kind_of(move.target) == "foundation":
+        elif kind_of(move.target) == "foundation" or (move.action and self._has_sent_home(position)):
             streak += 1
             earned += keys.streak * streak
-        elif kind_of(move.source) == kind_of(move.target) == "tableau":
+        elif move.count and kind_of(move.source) == kind_of(move.target) == "tableau":
             earned += keys.move
         if keys.never_negative:
             earned = max(earned, -self._worth(position))
         return _Tally(keys, self.ranks, self.dealt, position, earned, streak)
+
+    def _has_sent_home(self, position: Position) -> bool:
+        return _count(position, "foundation") > _count(self.position, "foundation")
 
     def _worth(self, position: Position) -> int:
         """Return the points that depend only on where the cards lie."""

@@ -37,7 +37,7 @@ def group_piles(piles: Sequence[Pile], written: bool) -> Groups:
     groups = [
         Group(sorted(kind, key=lambda pile: (pile.kind == "tableau", pile.y, pile.x)))
         if is_usual or _lie_in_rows(kind)
-        else Group(kind, is_figure=True)
+        else Group(kind, is_figure=not _is_fanned_tableau(kind))
         for kind in by_kind.values()
     ]
     if not is_usual:
@@ -63,6 +63,11 @@ def _has(group: Group, kind: str) -> bool:
     return any(pile.kind == kind for pile in group.piles)
 
 
+def _is_fanned_tableau(piles: Sequence[Pile]) -> bool:
+    """Return whether these are columns or fans. Whatever shape they lie in, they play as well in rows."""
+    return any(pile.kind == "tableau" for pile in piles) and all(pile.fan != "none" for pile in piles)
+
+
 def _lie_in_rows(piles: Sequence[Pile]) -> bool:
     """Return whether only the order of these piles matters. Squared tableau piles may have neighbours."""
     if any(pile.kind == "tableau" and pile.fan == "none" for pile in piles):
@@ -79,7 +84,7 @@ def _lie_in_rows(piles: Sequence[Pile]) -> bool:
 
 
 def _join_interlocking(groups: list[Group]) -> list[Group]:
-    for one, other in combinations(groups, 2):
+    for one, other in combinations([group for group in groups if not _is_fanned_tableau(group.piles)], 2):
         across = _overlap((pile.x for pile in one.piles), (pile.x for pile in other.piles))
         if across and _overlap((pile.y for pile in one.piles), (pile.y for pile in other.piles)):
             rest = [group for group in groups if group is not one and group is not other]

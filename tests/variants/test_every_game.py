@@ -11,7 +11,7 @@ from docs.scripts.pins import pin_of, read_pins
 from fortyfold.rulefile.writing import fingerprint, to_toml
 from fortyfold.standard.help import as_text
 from fortyfold.testing import check_variant
-from tests.support import BUNDLED, FIRST_GAMES, GAME_IDS, house_rule, sampled_games, variant_of
+from tests.support import BUNDLED, GAME_IDS, house_rule, sampled_games, variant_of
 
 PINS = read_pins()
 each_game = pytest.mark.parametrize("game", GAME_IDS)
@@ -60,7 +60,6 @@ def test_it_has_its_own_words(game):
     assert (listing.name, listing.family, listing.summary) == (rules.name, rules.family, rules.summary)
     assert rules.family != "Other"
     assert rules.summary.endswith(".")
-    assert rules.tips or game not in FIRST_GAMES
 
 
 @some_games

@@ -16,9 +16,9 @@ TYPED += ["finish", "t99-t1", "?!", "retry", "new 7", "rules"]
 
 
 def own_words(game_id):
-    """What a rule file says of itself, which stays in the language that it is written in."""
+    """The names of a game, which are the same in every language."""
     rules = BUNDLED.load(game_id).rules
-    return {rules.id, rules.name, rules.family, rules.summary, *rules.tips, *rules.aliases}
+    return {rules.id, rules.name, *rules.aliases}
 
 
 @pytest.mark.parametrize("game_id", sampled_games())

@@ -62,11 +62,8 @@ def test_all_text_is_translated_and_fits(start, home, monkeypatch, language):
     speak(language, monkeypatch)
     driver = start(size=PHONE)
     listings = [BUNDLED.listing(game_id) for game_id in GAME_IDS]
-    untranslated = {
-        text for each in listings for text in (each.name, each.family, each.summary, *each.aliases)
-    }
+    untranslated = {text for each in listings for text in (each.name, *each.aliases)}
     untranslated |= {
-        *driver.game.variant.rules.tips,
         *languages().values(),
         "Fortyfold",
         str(home / "games"),

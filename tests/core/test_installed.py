@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from fortyfold import PluginError
+from fortyfold import RuleError
 from fortyfold.plugins.discovery import Plugins
 
 
@@ -17,5 +17,5 @@ def test_a_package_offers_its_plugin_until_it_is_removed(tmp_path, monkeypatch, 
     (package / "entry_points.txt").write_text(f"[fortyfold]\nmine = {target}\n")
     assert Plugins(tmp_path / "plugins").get("mine") == ("mine", sys.modules.pop("nested").Outer.inner)
     shutil.rmtree(package)
-    with pytest.raises(PluginError, match='no plugin "mine"'):
+    with pytest.raises(RuleError, match='no plugin "mine"'):
         Plugins(tmp_path / "plugins").get("mine")

@@ -1,6 +1,7 @@
 import pytest
 
 from fortyfold import DRAW, Game, RuleError
+from fortyfold.app import MoveTargets
 from fortyfold.testing import arrange, check_variant
 from tests.support import after, house_rule, legal, variant_of
 
@@ -88,3 +89,11 @@ def test_keys_that_pairing_cannot_heed_are_refused(text, message):
     with pytest.raises(RuleError, match=message) as caught:
         house_rule("pyramid", text)
     assert len(caught.value.faults) == 1
+
+
+def test_a_covered_king_is_refused_because_it_is_covered():
+    pyramid = variant_of("pyramid")
+    position = arrange(pyramid, t17="KD", t18="5H", t23="2C", t24="3C")
+    assert pyramid.refusal(position, pyramid.parse_move("t17-f1")) == "K♦ is covered."
+    assert MoveTargets(pyramid, position, "t17", 1).refusal() == "K♦ is covered."
+    assert MoveTargets(pyramid, position, "t18", 1).refusal("t23") == "5♥ is covered."

@@ -4,8 +4,21 @@ A pair is an ordinary move of one card onto the other, which `fortyfold_after_mo
 """
 
 from collections.abc import Sequence
+from functools import cache
 
-from fortyfold import Cards, Described, Move, Pile, PileRule, Position, Rules, hookimpl, standard
+from fortyfold import (
+    Card,
+    Cards,
+    Described,
+    Move,
+    Pile,
+    PileRule,
+    Position,
+    Refusal,
+    Rules,
+    hookimpl,
+    standard,
+)
 from fortyfold.i18n import N_, _
 from fortyfold_variants.mechanics.common import AfterMove, Deal, Draw, told, top_card
 from fortyfold_variants.mechanics.pairing.options import PairingOptions, layout, read_options
@@ -46,14 +59,18 @@ def fortyfold_move_rule(rules: Rules, pile: Pile) -> PileRule:
     near = touching(pile, tableau) if options.shape == "grid" and pile.kind == "tableau" else None
     all_covers = _covers(rules) if options.pairs == "eleven" else None
 
-    def allows(position: Position, move: Move) -> bool:
+    @cache  # listing the legal moves meets many covered cards
+    def covered(card: Card) -> Refusal:
+        return Refusal(_("{card} is covered.").format(card=card.label))
+
+    def allows(position: Position, move: Move) -> bool | Refusal:
+        leaving = (move.source, move.target) if options.with_cover else ()
+        for name in covers:
+            if position[name] and name not in leaving:
+                return bool(cards := position[pile.name]) and covered(cards[-1])
         if near and move.source == pile.name and move.target[0] == "t" and move.target not in near:
             return False
-        if all_covers and not has_third(position, move, all_covers):
-            return False
-        if options.with_cover:
-            return all(name in (move.source, move.target) for name in covers if position[name])
-        return not any(position[name] for name in covers)
+        return not all_covers or has_third(position, move, all_covers)
 
     if options.pairs == "none":
         return PileRule(_("An uncovered card may go to the foundation."), top_card, None, allows)

@@ -103,6 +103,9 @@ class _Placer(NamedTuple):
         unit_across = _CLOSE_ACROSS if self.is_close else _UNIT_ACROSS
         # The last card of a row or a column needs no margin of its own.
         slack = min(widest, frame.width / 10, frame.height / 8) * (unit_across - 1) * 0.5
+        # A layout that was drawn for a wide table can leave most of an upright tablet empty.
+        is_squeezed = self.written and frame.is_upright and not frame.is_small
+        narrowest = FINGER if is_squeezed else NARROWEST_CARD
         layout = lay_out(
             self.piles,
             (
@@ -115,7 +118,7 @@ class _Placer(NamedTuple):
             left_handed=frame.left_handed,
             without_stock=bool(thumb_width),
             long_waste=self.long_waste,
-            smallest=0 if frame.is_picture else NARROWEST_CARD * frame.dp / widest,
+            smallest=0 if frame.is_picture else narrowest * frame.dp / widest,
             written=self.written,
             fold=self.may_fold,
         )

@@ -297,3 +297,8 @@ def test_foundations_are_read_in_the_same_order_on_every_table(game_id, frame):
     geometry.seat(places.of(dealt))
     seen = sorted(dealt.names("foundation"), key=lambda name: geometry.places[name][1::-1])
     assert seen == places.in_order(dealt, "foundation")
+
+
+@pytest.mark.parametrize("game_id", ["crescent", "la-belle-lucie", "beleaguered-castle"])
+def test_a_wide_written_layout_gives_way_to_large_cards_on_an_upright_tablet(game_id):
+    assert min(box.width for box in table(game_id, TABLET).places.values()) >= 70

@@ -57,7 +57,7 @@ def test_the_reference_states_the_limits():
     ]
 
 
-@pytest.mark.parametrize("name", ["rule-files.md", "mechanics.md"])
+@pytest.mark.parametrize("name", ["rule-files.md", "language.md", "mechanics.md"])
 def test_the_examples_of_the_reference_load(name):
     examples = [text for language, _, text in blocks(name) if language == "toml"]
     assert examples

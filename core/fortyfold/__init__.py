@@ -41,7 +41,8 @@ from fortyfold.model.piles import Label, Pile
 from fortyfold.model.position import Position
 from fortyfold.model.shuffling import seed_from, shuffle
 from fortyfold.plugins.catalog import load_variant
-from fortyfold.rulefile.schema import Group, Rules
+from fortyfold.rulefile.schema import Rules
+from fortyfold.rulefile.selectors import Group
 from fortyfold.rulefile.shapes import Between
 
 __all__ = [

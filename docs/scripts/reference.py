@@ -7,12 +7,14 @@ from pathlib import Path
 import attrs
 
 from fortyfold.rulefile import json_schema
+from fortyfold.rulefile.entry_keys import Condition, StepKeys, Test
 from fortyfold.rulefile.schema import RULE_FILE
 from fortyfold.rulefile.shapes import Between, Choice, ListOf, Named, OneOf, Plain, Table, table_of
 from fortyfold.rulefile.values import unstructure
 from tests.support import BUNDLED, GAME_IDS, variant_of
 
 DOCS = Path(__file__).parents[1]
+SHARED_HEADINGS = {StepKeys: "The keys of a step", Condition: "The keys of a condition"}
 
 
 def key_tables():
@@ -28,7 +30,7 @@ def _tables_in(shape, path):
     if isinstance(shape, Named):
         yield from _tables_in(shape.item, f"{path}.NAME")
     elif isinstance(shape, ListOf) and isinstance(shape.item, Table):
-        yield f"`[[{path}]]`", shape.item
+        yield SHARED_HEADINGS.get(shape.item.cls, f"`[[{path}]]`"), shape.item
     elif isinstance(shape, Table):
         yield f"`[{path}]`" if path else "Top-level keys", shape
         for key in shape.keys:
@@ -57,6 +59,8 @@ def _values(shape):
             return f"a list ({_values(item)})"
         case OneOf(shapes):
             return "; ".join(map(_values, shapes))
+        case Table(cls) if issubclass(cls, Test):
+            return "a condition"
     return "a table"
 
 

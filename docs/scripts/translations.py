@@ -22,7 +22,7 @@ from fortyfold_variants import TRANSLATIONS
 ROOT = Path(__file__).parents[2]
 SOURCES = sorted(file for top in ("core", "variants", "frontends") for file in (ROOT / top).rglob("*.py"))
 # The keys of a rule file whose values a player reads.
-TEXT_KEYS = {"family", "summary", "tips", "label", "mark", "title", "reason"}
+TEXT_KEYS = {"family", "summary", "tips", "label", "mark", "title", "says"}
 
 
 def extract():

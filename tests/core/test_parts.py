@@ -13,20 +13,20 @@ from fortyfold.authoring import create_plugin
 from fortyfold.engine.jobs import Budget, paced, run
 from fortyfold.hints.autoplay import autoplay_move, finishing_line
 from fortyfold.plugins.catalog import Catalog
-from fortyfold.rulefile.shapes import table_of
 from fortyfold.rulefile.writing import resolved
 from fortyfold.solver.strategy import strategy_of
 from fortyfold.standard.help import as_text
 from fortyfold.testing import arrange
+from tests.core.rules.test_language import ALL_SMALL_GAMES, small_game
 from tests.core.solver.test_brute_force import check_shortcuts, check_verdicts, explore
-from tests.core.solver.test_vocabulary import EIGHT_CARDS, SMALL_GAMES, variant_of
+from tests.core.solver.test_vocabulary import EIGHT_CARDS
 from tests.support import BUNDLED, add_plugin
 from tests.test_docs import blocks
 
 FROM_PARTS = """
     @hookimpl
     def fortyfold_deal(rules):
-        return parts.deal(rules, parts.rows(rules, rules.column_groups[0], 2, "top"))
+        return parts.deal(rules, parts.rows(rules, rules.column_groups[0], [2, 3], "top"))
 
     @hookimpl
     def fortyfold_move_rule(rules, pile):
@@ -78,9 +78,9 @@ def random_game(variant):
 
 
 @pytest.mark.parametrize("model", ["forty-thieves", "rouge-forty"])
-@pytest.mark.parametrize("name", SMALL_GAMES)
+@pytest.mark.parametrize("name", ALL_SMALL_GAMES)
 def test_a_model_heeds_every_key_as_the_standard_rules_do(model, name):
-    standard = variant_of(name)
+    standard = small_game(name)
     data = resolved(standard.rules)
     data["plugins"] = [model if each == "standard" else each for each in data["plugins"]]
     modelled = BUNDLED.restore(data, "small", "small")
@@ -91,12 +91,6 @@ def test_a_model_heeds_every_key_as_the_standard_rules_do(model, name):
         assert as_text(modelled) == as_text(standard)
 
 
-def test_those_games_set_every_key_of_a_column():
-    groups = [group.table for name in SMALL_GAMES for group in variant_of(name).rules.column_groups]
-    keys = table_of(type(Rules().tableau)).keys
-    assert [key.name for key in keys if all(getattr(each, key.name) == key.default for each in groups)] == []
-
-
 def test_a_strangers_game_from_parts_gets_autoplay_finish_and_shortcuts(home):
     variant = load(home, FROM_PARTS, SMALL + '\nstock.redeals = "unlimited"')
     strategy = strategy_of(variant)
@@ -105,7 +99,7 @@ def test_a_strangers_game_from_parts_gets_autoplay_finish_and_shortcuts(home):
     assert strategy.assumptions.all_is_known
     assert strategy.assumptions.role(variant.piles[2]) == strategy.assumptions.role(variant.piles[3])
     assert "Build down in alternating colours" in as_text(variant)
-    explored = explore(variant, positions=200)
+    explored = explore(variant, positions=600)
     check_verdicts(*explored)
     check_shortcuts(*explored)
 
@@ -121,7 +115,7 @@ def test_a_wrapper_loses_only_what_its_change_could_make_untrue(home, answer, ke
     assert isinstance(traits.traits_of(rule.lifts), traits.Lifts)
     assert isinstance(traits.traits_of(rule.accepts), traits.Builds)
     assert bool(strategy_of(variant).safe_move(arrange(variant, t1="AS"))) == keeps_autoplay
-    explored = explore(variant, positions=200)
+    explored = explore(variant, positions=600)
     check_verdicts(*explored)
     check_shortcuts(*explored)
 

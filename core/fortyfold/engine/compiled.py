@@ -18,7 +18,7 @@ from fortyfold.engine.rules import (
     Status,
 )
 from fortyfold.engine.scoring import Score
-from fortyfold.model.piles import Pile
+from fortyfold.model.piles import Kind, Pile
 
 
 @frozen
@@ -40,3 +40,5 @@ class CompiledRules:
     statuses: tuple[Status, ...]
     labels: tuple[Labels, ...]
     help: Mapping[str, str]  # the plugins' own text, by the key of the section that it replaces
+    limits: tuple[str, ...] = ()  # the sentences of the rule file's limits on moves
+    told_apart: frozenset[Kind] = frozenset()  # the kinds whose piles the rule file's lists tell apart

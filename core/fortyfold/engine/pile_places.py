@@ -24,10 +24,10 @@ class PilePlaces:
             shown.sort(key=variant.piles.index)
         self._reading_order = [pile.name for pile in shown]
         captioned = {label.pile for label in variant.labels(dealt)}
-        alike: dict[str, list[str]] = {}
+        alike: dict[object, list[str]] = {}
         for pile in shown:
             if pile.kind == "foundation" and pile.fan == "none" and pile.name not in captioned:
-                alike.setdefault(variant.pile_rule(pile.name).description, []).append(pile.name)
+                alike.setdefault(variant.group_of(pile.name), []).append(pile.name)
         self._groups: list[dict[str, str]] = []
         for names in alike.values():
             # The last one, since the first may hold the card that sets the rank for the others.

@@ -9,9 +9,9 @@ from typing import Any, Literal
 from attrs import evolve
 
 from fortyfold.engine.compiled import CompiledRules
-from fortyfold.engine.marks import Mark, Prober
 from fortyfold.engine.movegen import MoveLister, liftable, pullable
 from fortyfold.engine.notation import PositionNotation, no_such_pile
+from fortyfold.engine.probe import Mark, Prober
 from fortyfold.engine.refusals import why_not_lifted, why_not_placed
 from fortyfold.engine.rules import Action, Counter, PileRule, Refusal, description_of
 from fortyfold.engine.scoring import GameScoring
@@ -22,7 +22,8 @@ from fortyfold.model.moves import DRAW, Move, parse_move
 from fortyfold.model.piles import Label, Pile
 from fortyfold.model.position import Position
 from fortyfold.model.shuffling import checked_deal, seed_from
-from fortyfold.rulefile.schema import Group, Rules, ScoringMode
+from fortyfold.rulefile.schema import Rules, ScoringMode
+from fortyfold.rulefile.selectors import Group
 
 _DEAL_FAILED = N_("The deal failed in {game} (plugins: {plugins}).")
 _MOVE_FAILED = N_("The move {move} failed in {game} (plugins: {plugins}).")
@@ -155,7 +156,7 @@ class Variant:
         return self.compiled.pile_rules[name]
 
     def group_of(self, name: str) -> Group[Any]:
-        """Return a pile's group in the rule file, without the piles to which a plugin gives another rule."""
+        """Return a pile's group, without the piles that a limit or a plugin treats otherwise."""
         return self._groups[name]
 
     @cached_property
@@ -165,7 +166,10 @@ class Variant:
             is_written = pile.kind != "foundation" or pile.name in self.rules.groups
             group = self.rules.group_of(pile) if is_written else Group("foundations", None, ())
             # A plugin makes new functions for each pile, so only its words tell which of them are alike.
-            alike.setdefault((group, self.pile_rule(pile.name).description), []).append(pile.name)
+            words = (
+                pile.name if pile.kind in self.compiled.told_apart else self.pile_rule(pile.name).description
+            )
+            alike.setdefault((group, words), []).append(pile.name)
         groups = [evolve(group, names=tuple(names)) for (group, _words), names in alike.items()]
         return {name: group for group in groups for name in group.names}
 

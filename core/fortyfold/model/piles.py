@@ -70,6 +70,7 @@ class Pile:
     mark: str | None = field(default=None, kw_only=True, validator=_text)
     show_next: bool = field(default=False, kw_only=True)  # whether the caption names the card that it wants
     hidden: bool = field(default=False, kw_only=True)
+    title: str = field(default="", kw_only=True, validator=_text)  # what the game calls it and its like
     kind: Kind = field(init=False)
 
     @kind.default

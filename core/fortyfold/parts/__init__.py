@@ -8,7 +8,7 @@ from fortyfold.parts.columns import Gap, Lift, column, gap, lift
 from fortyfold.parts.deals import deal, other_piles, rows, start_foundations
 from fortyfold.parts.draws import deal_row, draw, turn, turn_over
 from fortyfold.parts.fits import Fit, fit
-from fortyfold.parts.foundations import ladder, take_back, whole_run
+from fortyfold.parts.foundations import heap, ladder, take_back, whole_run
 from fortyfold.parts.piles import cell, limit, pile, restrict, sources, top_card
 from fortyfold.parts.steps import Step
 
@@ -24,6 +24,7 @@ __all__ = [
     "draw",
     "fit",
     "gap",
+    "heap",
     "ladder",
     "lift",
     "limit",

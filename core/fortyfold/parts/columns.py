@@ -17,10 +17,12 @@ from fortyfold.model.position import Position
 from fortyfold.parts.fits import Fit, finest, run_length
 from fortyfold.parts.foundations import base_rank, fit_of
 from fortyfold.parts.keys import checked, key_sentence, paragraph
-from fortyfold.parts.piles import all_of, lift_top_card, only_from
+from fortyfold.parts.piles import all_of, face_up_count, lift_top_card, only_from
 from fortyfold.rulefile.column_keys import Columns
+from fortyfold.rulefile.figures import OVERLAPPING
 from fortyfold.rulefile.foundation_keys import Foundations
-from fortyfold.rulefile.schema import Group, Rules
+from fortyfold.rulefile.schema import Rules
+from fortyfold.rulefile.selectors import Group
 from fortyfold.rulefile.words import ALL_SOURCES, RANKS, Match, rank_number
 
 _RUN_MATCHES: dict[str, Match] = {
@@ -40,6 +42,7 @@ class Lift:
     """Which cards of a column move together."""
 
     move: str
+    takes_any: bool  # whether groups that could not move here may arrive from elsewhere
     description: str = field(eq=False)
 
 
@@ -52,10 +55,11 @@ class Gap:
     description: str = field(eq=False)
 
 
-def lift(rules: Rules, move: str = "one") -> Lift:
-    """Return which cards move together, by a value of the key `move`."""
-    keys = checked(Columns, move=move)
-    return Lift(keys.move, key_sentence(rules, keys, "move"))
+def lift(rules: Rules, move: str = "one", takes: str = "own-groups") -> Lift:
+    """Return which cards move together, by values of the keys `move` and `takes`."""
+    keys = checked(Columns, move=move, takes=takes)
+    sentences = (key_sentence(rules, keys, name) for name in ("move", "takes"))
+    return Lift(keys.move, keys.takes == "any-group", paragraph(*sentences))
 
 
 def gap(rules: Rules, empty: str = "any", sources: Sequence[str] = ALL_SOURCES) -> Gap:
@@ -80,7 +84,10 @@ def column(
     _check_gap(rules, f"{group.key}.empty", gap)
     runs = [fit_of(rules, each) for each in rules.foundations.values() if each.takes == "complete-run"]
     most = None if keys.holds == "unlimited" else keys.holds
-    spec = _Column(group, fit, lift.move, gap, most, frozenset(runs), bool(rules.jokers))
+    spec = _Column(group, fit, lift.move, lift.takes_any, gap, most, frozenset(runs), bool(rules.jokers))
+    lifts = None if lift.move == "none" else _lifts(spec)
+    if fit.build == gap.empty == "none" and (rules.sets or group.table.shape in OVERLAPPING):
+        return PileRule("" if lift.move == "one" else lift.description, lifts)  # a place, not a column
     allows = all_of(
         only_from(group.names, keys.sources, gap.sources),
         _room_veto(spec, *_no_help(rules, spec)) if lift.move == "run-by-room" else None,
@@ -90,7 +97,7 @@ def column(
     )
     others = (key_sentence(rules, keys, name) for name in ("sources", "holds"))
     description = paragraph(fit.description, lift.description, gap.description, *others)
-    return PileRule(description, _lifts(spec), _accepts(spec), allows)
+    return PileRule(description, lifts, _accepts(spec), allows)
 
 
 class _Column(NamedTuple):
@@ -102,6 +109,7 @@ class _Column(NamedTuple):
     group: Group[Columns]
     fit: Fit
     move: str
+    takes_any: bool
     gap: Gap
     most: int | None
     whole_runs: frozenset[Fit]  # those that go to foundations
@@ -146,7 +154,7 @@ def _accepts(spec: _Column) -> Callable[[Cards, Cards], bool]:
             return False
         if most and len(pile) + len(cards) > most:
             return False
-        return len(cards) == 1 or longest(cards) == len(cards)
+        return len(cards) == 1 or spec.takes_any or longest(cards) == len(cards)
 
     only_down = fit.build == "down" and fit.step == 1 and not fit.wrap
     traits = Builds(only_down=only_down, sees=spec.sees, made_from=(spec,))
@@ -155,17 +163,12 @@ def _accepts(spec: _Column) -> Callable[[Cards, Cards], bool]:
 
 def _longest_group(spec: _Column) -> Callable[[Cards], int]:
     """Return a function that counts how many top cards hang together."""
-    if spec.move == "one":
+    if spec.move in ("one", "none"):
         return lambda cards: len(lift_top_card(cards))
     if spec.move == "face-up":
         return face_up_count
     follows = spec.run.followers
     return lambda cards: run_length(cards, follows)
-
-
-def face_up_count(cards: Cards) -> int:
-    """Count the top cards that are face up."""
-    return next((count for count, card in enumerate(reversed(cards)) if not card.face_up), len(cards))
 
 
 def _starters(spec: _Column) -> tuple[int, ...]:

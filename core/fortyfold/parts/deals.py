@@ -1,7 +1,7 @@
 """The parts of a deal: steps that lay out the cards of a shuffled deck."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from fortyfold.engine.rules import Deal, Described
@@ -10,11 +10,12 @@ from fortyfold.i18n import _
 from fortyfold.model.cards import SUITS, Card, Cards
 from fortyfold.model.position import Position
 from fortyfold.model.shuffling import seed_from, shuffle
-from fortyfold.parts.foundations import accepts_of, foundation_piles, may_start
+from fortyfold.parts.foundations import accepts_of, foundation_piles, home_finder, may_start
 from fortyfold.parts.keys import checked, key_sentence, paragraph
 from fortyfold.parts.steps import Step, in_turn
 from fortyfold.rulefile.column_keys import Columns, Reserves
-from fortyfold.rulefile.schema import Group, Rules
+from fortyfold.rulefile.schema import Rules
+from fortyfold.rulefile.selectors import Group, Viewpoint
 from fortyfold.rulefile.words import RANKS, rank_number
 
 # The keys that decide how many cards the deal needs.
@@ -79,8 +80,11 @@ def rows(
         raise RuleError(*faults)
     sizes = pile_sizes(keys)
     shown = keys.face_up if isinstance(keys.face_up, tuple) else (keys.face_up,) * len(sizes)
+    hidden = group.names if keys.face_up == "none" else ()
+    if keys.face_up == "uncovered":
+        hidden = tuple(name for name in group.names if rules.select("covering", Viewpoint(name)))
     places = [
-        (name, is_face_up(faces, above=size - 1 - row))
+        (name, name not in hidden and is_face_up(faces, above=size - 1 - row))
         for row in range(max(sizes))
         for name, size, faces in zip(group.names, sizes, shown, strict=True)
         if row < size
@@ -97,7 +101,7 @@ def rows(
                 if not (home and has_stock):  # only a stock has a card to take its place
                     break
         for name in group.names:
-            piles[name][-1:] = [card.up for card in piles[name][-1:]]
+            piles[name][-1:] = [card if name in hidden else card.up for card in piles[name][-1:]]
         return position.replace(piles)
 
     if sending := key_sentence(rules, keys, "send_home"):
@@ -125,18 +129,6 @@ def other_piles(rules: Rules) -> list[Step]:
     return [*steps, _one_each(cells + bases)]
 
 
-def home_finder(rules: Rules, send_home: str) -> Callable[[Card, Mapping[str, Sequence[Card]]], str | None]:
-    """Return a function that names the foundation which a dealt card goes to, by the key `send_home`."""
-    homes = {} if send_home == "none" else foundation_piles(rules)
-    accepts = {name: accepts_of(rules, keys) for name, keys in homes.items()}
-
-    def home_for(card: Card, piles: Mapping[str, Sequence[Card]]) -> str | None:
-        names = (name for name in homes if send_home == "any" or not piles[name])
-        return next((name for name in names if accepts[name](tuple(piles[name]), (card,))), None)
-
-    return home_for
-
-
 def pile_sizes(table: Columns | Reserves) -> tuple[int, ...]:
     """Return how many cards each pile of a group is dealt."""
     return table.cards if isinstance(table.cards, tuple) else (table.cards,) * table.piles
@@ -146,7 +138,13 @@ def is_face_up(shown: str | int, above: int) -> bool:
     """Return whether a card with so many others above it is dealt face up, by the key `face_up`."""
     if isinstance(shown, int):
         return above < shown
-    return {"all": True, "top": above == 0, "alternate": above % 2 == 0}[shown]
+    return {
+        "all": True,
+        "top": above == 0,
+        "alternate": above % 2 == 0,
+        "uncovered": above == 0,
+        "none": False,
+    }[shown]
 
 
 def _one_each(names: Sequence[str]) -> Step:
@@ -211,6 +209,6 @@ def _check_count(rules: Rules, needed: int) -> None:
     if needed > held:
         message = _("the deal needs {needed} cards, but the decks hold {held}.")
         raise RuleError(Fault(_COUNTS[0], message.format(needed=needed, held=held), inputs))
-    if needed < held and rules.stock.to == "none":
+    if needed < held and rules.stock.to == "none" and not any(step.deal or step.place for step in rules.deal):
         message = _("the deal uses {needed} cards, but the decks hold {held}, and no stock takes the rest.")
         raise RuleError(Fault("stock.to", message.format(needed=needed, held=held), (*inputs, "foundations")))

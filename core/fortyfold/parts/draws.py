@@ -13,6 +13,8 @@ from fortyfold.model import shuffling
 from fortyfold.model.position import Position
 from fortyfold.parts.keys import checked, key_sentence, paragraph
 from fortyfold.parts.steps import Step, in_turn
+from fortyfold.parts.written_steps import Steps
+from fortyfold.rulefile.entry_keys import StepKeys
 from fortyfold.rulefile.schema import Rules
 from fortyfold.rulefile.stock_keys import Stock
 
@@ -24,31 +26,61 @@ _NO_DRAW = Draws(
 def draw(rules: Rules, *steps: Step, redeal: Step | None = None) -> Draw:
     """Return the rule for a draw: it takes these steps or, once the stock is empty, `redeal`.
 
-    It heeds `gaps` and `waste_holds` of the rule file. With no steps, the player never draws.
+    It heeds `gaps` and `waste_holds` of the rule file, whose lists `draw` and `redeal` replace these steps.
+    With no steps, the player never draws.
     """
     stock = rules.stock
     if faults := list(_faults(rules)):
         raise RuleError(*faults)
+    if rules.draw:
+        steps = (Steps(rules, "draw", rules.draw).as_step(_("A draw goes like this.")),)
+    if rules.redeal:
+        redeal = written_redeal(rules, rules.redeal, stock.redeals)
     act, needs_full_columns = in_turn(steps), not stock.gaps
     most = None if stock.waste_holds == "unlimited" else stock.waste_holds
 
     def rule(position: Position) -> Position | None:
-        if needs_full_columns and not all(position[name] for name in position.names("tableau")):
+        if (most and len(position["waste"]) >= most) or (
+            needs_full_columns and not all(position[name] for name in position.names("tableau"))
+        ):
+            if not rules.redeal:  # the waste cannot be turned over either
+                return None
+        elif (drawn := act(position)) is not position:
+            return drawn
+        if not redeal or (position["stock"] and not stock.redeal_early):
             return None
-        if most and len(position["waste"]) >= most:
-            return None
-        drawn = act(position)
-        if drawn is position and redeal and not position["stock"]:
-            drawn = redeal.act(position)
+        drawn = redeal.act(position)
         return None if drawn is position else drawn
 
     if traits := _traits(stock, steps, redeal):
         declare(rule, traits)
-    if not (steps or redeal):
-        return Described(key_sentence(rules, stock, "to"), rule)
-    limits = (key_sentence(rules, stock, name) for name in ("waste_holds", "gaps"))
-    ending = redeal.description if redeal else _("There is no redeal.")
-    return Described(paragraph(*(step.description for step in steps), *limits, ending), rule)
+    never = key_sentence(rules, stock, "to") if not steps and (stock.to != "none" or not redeal) else ""
+    limits = (key_sentence(rules, stock, name) for name in ("waste_holds", "gaps") if steps)
+    ending = redeal.description if redeal else _("There is no redeal.") if steps else ""
+    return Described(paragraph(never, *(step.description for step in steps), *limits, ending), rule)
+
+
+def written_redeal(rules: Rules, entries: Sequence[StepKeys], times: int | str) -> Step:
+    """Return the redeal that takes these steps of a rule file, so many times in a game."""
+    steps = Steps(rules, "redeal", entries)
+
+    def act(position: Position) -> Position:
+        used = position.redeals_used
+        if (isinstance(times, int) and used >= times) or (dealt := steps(position)) is position:
+            return position
+        return dealt.replace({}, redeals_used=used + 1)
+
+    if not times:
+        return Step(_("There is no redeal."), act)
+    if rules.stock.redeal_early:
+        when = _("When a draw has nothing else to do, it redeals.")
+    else:
+        when = _("Draw from the empty stock to redeal, while a redeal is left.")
+    if isinstance(times, int):
+        left = ngettext("There is {count} redeal.", "There are {count} redeals.", times).format(count=times)
+    else:
+        left = _("You may redeal as often as you like.")
+    return Step(paragraph(when, steps.description, left), act)
 
 
 def turn(rules: Rules, count: int | Sequence[int] = 1, to: str = "waste") -> Step:
@@ -133,7 +165,7 @@ def _traits(stock: Stock, steps: Sequence[Step], redeal: Step | None) -> Draws |
     """Return the traits of a draw, if it is one step and a redeal that both have traits."""
     first = steps[0].draws if steps else _NO_DRAW
     again = redeal.draws if redeal else _NO_DRAW
-    if len(steps) > 1 or not first or not again:
+    if len(steps) > 1 or stock.redeal_early or not first or not again:
         return None
     if again.endless and first.to != "waste":  # neither endless as the traits mean it, nor finite
         return None
@@ -151,6 +183,8 @@ def _faults(rules: Rules) -> Iterator[Fault]:
     stock = rules.stock
     need_a_waste = [] if stock.to == "waste" else ["redeals", "shuffle", "waste_holds"]
     need_a_waste += [] if stock.to in ("waste", "foundation") else ["draw"]
+    if rules.redeal and "redeals" in need_a_waste:
+        need_a_waste.remove("redeals")
     for key in need_a_waste:
         if getattr(stock, key) != (default := getattr(Stock(), key)):
             message = _('`{key}` needs a waste, but this stock has to = "{to}". Set {key} = {default}.')
@@ -161,14 +195,16 @@ def _faults(rules: Rules) -> Iterator[Fault]:
     if stock.gaps == "skip" and stock.to not in ("tableau", "reserves"):
         message = _("only a stock that deals onto the tableau or the reserves can skip empty piles.")
         yield Fault("stock.gaps", message, ("stock.to",))
-    if stock.to == "foundation" and not rules.foundations:
+    if stock.to == "foundation" and not rules.foundation_groups:
         yield Fault("stock.to", _("there is no foundation to turn cards onto."), ("foundations",))
     if stock.to == "tableau" and "t1" not in rules.groups:
         yield Fault("stock.to", _("there is no column to deal onto."), ("tableau.piles",))
-    if stock.to == "reserves" and not rules.reserves.piles:
+    if stock.to == "reserves" and "r1" not in rules.groups:
         yield Fault("stock.to", _("there is no reserve to deal onto."), ("reserves.piles",))
-    if stock.to == "refills" and not any(
-        "stock" in getattr(group, "refill", ()) for group in rules.groups.values()
+    if (
+        stock.to == "refills"
+        and not (rules.draw or rules.after or rules.redeal)
+        and not any("stock" in getattr(group, "refill", ()) for group in rules.groups.values())
     ):
         message = _('no pile is refilled from the stock. Give one of them refill = ["stock"].')
         yield Fault("stock.to", message, ("tableau.refill", "cells.refill", "reserves.refill"))

@@ -10,19 +10,20 @@ from fortyfold.i18n import N_, _
 from fortyfold.model.cards import ALL_CARDS, JOKER, JOKER_SUITS, SUIT_NAMES, SUITS, Card, Cards
 from fortyfold.parts.keys import checked, key_sentence, paragraph
 from fortyfold.rulefile.column_keys import Columns
+from fortyfold.rulefile.entry_keys import FitKeys
 from fortyfold.rulefile.schema import Rules
-from fortyfold.rulefile.words import Match
 
 Followers = Mapping[Card, frozenset[Card]]
 
 WILD_JOKERS = N_("A joker is wild: it goes on any card, and any card goes on it.")
 _EXAMPLE_RANK = 10
-_MATCHES: dict[Match, Callable[[Card, Card], bool]] = {
+MATCHES: dict[str, Callable[[Card, Card], bool]] = {
     "any": lambda under, over: True,
     "same-suit": lambda under, over: under.suit == over.suit,
     "same-color": lambda under, over: under.color == over.color,
     "alternate-color": lambda under, over: under.color != over.color,
     "other-suit": lambda under, over: under.suit != over.suit,
+    "same-suit-or-rank": lambda under, over: under.suit == over.suit or under.rank == over.rank,
 }
 # `build` and `match` are told together. The cards are an example, such as "9 of hearts".
 _BUILDING = {
@@ -57,16 +58,38 @@ _BUILDING = {
 }
 
 
+# For the rarer ways of building, each has a sentence of its own.
+_BY_RANK = {
+    "down": N_("Build down."),
+    "up": N_("Build up."),
+    "up-or-down": N_("Build up or down."),
+    "any": "",
+    "same-rank": N_("A card goes on one of its own rank."),
+    "higher": N_("A card goes on any lower card."),
+    "lower": N_("A card goes on any higher card."),
+    "sum": N_("A card goes on one with which it adds up to {sum} (Ace 1, Jack 11, Queen 12, King 13)."),
+}
+BY_SUIT = {
+    "any": N_("Suits do not matter."),
+    "same-suit": N_("A card must be of the same suit as the one beneath it."),
+    "same-color": N_("A card must be of the same colour as the one beneath it."),
+    "alternate-color": N_("A card must differ in colour from the one beneath it."),
+    "other-suit": N_("A card must differ in suit from the one beneath it."),
+    "same-suit-or-rank": N_("A card must share its suit or its rank with the one beneath it."),
+}
+
+
 @frozen(cache_hash=True)
 class Fit:
     """A test of which card may lie on which. Call it with the card beneath and the card to put on it."""
 
     ranks: tuple[int, ...]  # from low to high
     build: str
-    match: Match
+    match: str
     step: int = 1
     wrap: bool = False
     wild: bool = False  # whether jokers fit everywhere
+    sum: int = 0  # in place of `build`: what two cards add up to
     description: str = field(default="", eq=False)
 
     @property
@@ -83,17 +106,24 @@ class Fit:
         return card in self.followers[under]
 
 
-def fit(rules: Rules, build: str = "down", match: str = "any", step: int = 1, wrap: bool = False) -> Fit:
+def fit(
+    rules: Rules, build: str = "down", match: str = "any", step: int = 1, wrap: bool = False, sum: int = 0
+) -> Fit:
     """Return the test of which card may lie on which. The arguments are the keys of [tableau]."""
-    keys = checked(Columns, build=build, match=match, step=step, wrap=wrap)
-    tame = Fit(rules.rank_order, keys.build, keys.match, step, wrap)
-    wild = bool(rules.jokers) and keys.build != "none"
+    keys = checked(Columns, build=build, match=match, step=step, wrap=wrap, sum=sum)
+    tame = Fit(rules.rank_order, "sum" if sum else keys.build, keys.match, step, wrap, sum=sum)
+    wild = bool(rules.jokers) and tame.build != "none"
     description = paragraph(
         building_sentence(rules, tame, _EXAMPLE_RANK),
         _(WILD_JOKERS) if wild else "",
         *(key_sentence(rules, keys, name) for name in ("step", "wrap")),
     )
     return evolve(tame, wild=wild, description=description)
+
+
+def written_fit(rules: Rules, keys: FitKeys) -> Fit:
+    """Return the test that a condition writes. What it leaves out does not matter."""
+    return Fit(rules.rank_order, keys.build or "any", keys.match or "any", keys.step or 1, bool(keys.wrap))
 
 
 def run_length(cards: Cards, follows: Followers) -> int:
@@ -120,6 +150,8 @@ def finest(*details: Detail) -> Detail:
 
 def building_sentence(rules: Rules, fit: Fit, rank: int, suit_order: str = "HSDC") -> str:
     """Say how a pile is built. The example lies on a card of this rank and the first suit, if it can."""
+    if fit.build != "none" and (fit.build, fit.match) not in _BUILDING:
+        return paragraph(_(_BY_RANK[fit.build]).format(sum=fit.sum), _(BY_SUIT[fit.match]))
     suits = [suit for suit in dict.fromkeys(suit_order + SUITS) if SUIT_NAMES[suit] in rules.suits]
     ranks = sorted(rules.rank_order, key=lambda each: abs(each - rank))
     for under in (Card(each, suits[0]) for each in ranks):
@@ -144,7 +176,7 @@ def _followers(fit: Fit) -> Followers:
     for under_rank in fit.ranks:
         near = [Card(rank, suit) for rank in _ranks_on(fit, under_rank) for suit in SUITS]
         for under in (Card(under_rank, suit) for suit in SUITS):
-            table[under] = frozenset(over for over in near if _MATCHES[fit.match](under, over))
+            table[under] = frozenset(over for over in near if MATCHES[fit.match](under, over))
     if fit.wild:
         jokers = frozenset(Card(JOKER, suit) for suit in JOKER_SUITS)
         face_up = frozenset(card for card in ALL_CARDS if card.face_up)
@@ -155,8 +187,15 @@ def _followers(fit: Fit) -> Followers:
 def _ranks_on(fit: Fit, rank: int) -> Sequence[int]:
     """Return the ranks that may lie on a rank."""
     ranks, place = fit.ranks, fit.ranks.index(rank)
-    if fit.build == "any":
-        return ranks
+    unstepped = {
+        "any": ranks,
+        "same-rank": [rank],
+        "higher": ranks[place + 1 :],
+        "lower": ranks[:place],
+        "sum": [each for each in ranks if each + rank == fit.sum],
+    }
+    if fit.build in unstepped:
+        return unstepped[fit.build]
     directions = {"down": (-1,), "up": (1,), "up-or-down": (-1, 1)}.get(fit.build, ())
     places = (place + direction * fit.step for direction in directions)
     return [ranks[each % len(ranks)] for each in places if fit.wrap or 0 <= each < len(ranks)]

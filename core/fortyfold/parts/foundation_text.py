@@ -4,7 +4,7 @@ from attrs import evolve
 
 from fortyfold.i18n import N_, _, listed
 from fortyfold.model.cards import SUIT_NAMES, Card, rank_name
-from fortyfold.parts.fits import WILD_JOKERS, Fit, building_sentence
+from fortyfold.parts.fits import BY_SUIT, WILD_JOKERS, Fit, building_sentence
 from fortyfold.parts.keys import key_sentence, paragraph
 from fortyfold.rulefile.foundation_keys import Foundations
 from fortyfold.rulefile.schema import Rules
@@ -24,6 +24,17 @@ _EXAMPLE_RANK = 7
 
 def describe_ladder(rules: Rules, group: Foundations, own: Foundations, fit: Fit) -> str:
     """Say which single cards a foundation takes. `own` is its group, narrowed to that pile."""
+    if own.order:
+        goes_round = len(own.order) > 1 and (own.holds != "auto" or own.base not in RANKS)
+        ranks = listed(rank_name(rank_number(rank)) for rank in own.order)
+        return paragraph(
+            _first_card(rules, group, own),
+            *(_(_COLORS[color]) for color in own.colors),
+            _("The order of the ranks is {ranks}.").format(ranks=ranks) if len(own.order) > 1 else "",
+            _("After the last, begin again with the first.") if goes_round else "",
+            _(BY_SUIT[own.match]) if own.holds != "auto" or len(own.order) > 1 else "",
+            key_sentence(rules, own, "holds"),
+        )
     last = _last_rank(rules, own)
     return paragraph(
         _first_card(rules, group, own),
@@ -57,8 +68,7 @@ def can_take_back(rules: Rules) -> bool:
     """Return False if no column or cell could ever take a card that leaves a foundation."""
     columns = [group.table for group in rules.column_groups if group.names]
     takers = [each.sources for each in columns if (each.build, each.empty) != ("none", "none")]
-    if rules.cells.piles:
-        takers.append(rules.cells.sources)
+    takers += [group.table.sources for group in rules.cell_groups if group.names]
     if any("tableau" in sources for sources in takers):
         return True
     # A plugin may have such piles or rules of its own, unless `take_back` is there to let cards cross.

@@ -1,6 +1,6 @@
 """The parts of a foundation's rule: what it takes, and what it gives back."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from attrs import evolve
@@ -18,10 +18,11 @@ from fortyfold.parts.foundation_text import describe_ladder, describe_taking_bac
 from fortyfold.parts.keys import checked
 from fortyfold.parts.piles import lift_top_card
 from fortyfold.rulefile.foundation_keys import PER_PILE, Foundations
-from fortyfold.rulefile.schema import Group, Rules
+from fortyfold.rulefile.schema import Rules
+from fortyfold.rulefile.selectors import Group
 from fortyfold.rulefile.words import RANKS, rank_number
 
-_NOT_FOR_RUNS = ("base", "build", "step", "holds", "start", "filled")
+_NOT_FOR_RUNS = ("base", "build", "step", "holds", "start", "filled", "order")
 
 
 def ladder(rules: Rules, pile: Pile, **changes: object) -> PileRule:
@@ -41,6 +42,11 @@ def whole_run(rules: Rules, pile: Pile, **changes: object) -> PileRule:
     group, keys, own = _keys(rules, pile, takes="complete-run", **changes)
     fit = fit_of(rules, own)
     return PileRule(describe_whole_run(rules, keys, own, fit), None, _accepts(own, fit, group.key))
+
+
+def heap() -> PileRule:
+    """Return the rule of the foundation that takes no cards but the rule file's `sets`."""
+    return PileRule(_("Cards that leave the table come to this heap."))
 
 
 def take_back(rules: Rules, pile: Pile, allowed: bool | str = True) -> PileRule:
@@ -67,10 +73,30 @@ def accepts_of(rules: Rules, own: Foundations) -> Callable[[Cards, Cards], bool]
     return _accepts(own, evolve(fit_of(rules, own), wild=False))
 
 
+def home_finder(
+    rules: Rules, send_home: str
+) -> Callable[[Card, Position | Mapping[str, Sequence[Card]]], str | None]:
+    """Return a function that names the foundation which a dealt card goes to, by the key `send_home`."""
+    homes = {
+        name: keys
+        for name, keys in foundation_piles(rules).items()
+        if send_home != "none" and keys.takes != "sets"
+    }
+    accepts = {name: accepts_of(rules, keys) for name, keys in homes.items()}
+
+    def home_for(card: Card, piles: Position | Mapping[str, Sequence[Card]]) -> str | None:
+        names = (name for name in homes if send_home == "any" or not piles[name])
+        return next((name for name in names if accepts[name](tuple(piles[name]), (card,))), None)
+
+    return home_for
+
+
 def fit_of(rules: Rules, own: Foundations) -> Fit:
     """Return which card lies on which in a foundation."""
     if own.takes == "complete-run":
         return Fit(rules.rank_order, "down", own.match, wrap=own.wrap)
+    if own.order:
+        return Fit(rules.rank_order, "any", own.match)
     step = own.step if isinstance(own.step, int) else 1
     wraps, wild = own.wrap or own.build != "up-or-down", bool(rules.jokers) and _takes_jokers(own)
     return Fit(rules.rank_order, own.build, own.match, step, wraps, wild)
@@ -88,7 +114,9 @@ def capacity(own: Foundations, ranks: Sequence[int]) -> int | None:
     """Return how many cards fill a foundation, or None if it is never full."""
     if isinstance(own.holds, int):
         return own.holds
-    return None if own.holds == "unlimited" or own.build == "up-or-down" else len(ranks)
+    if own.holds == "unlimited" or (own.build == "up-or-down" and not own.order):
+        return None
+    return len(own.order or ranks)
 
 
 def _keys(rules: Rules, pile: Pile, **changes: object) -> tuple[Group[Foundations], Foundations, Foundations]:
@@ -118,13 +146,21 @@ def _accepts(own: Foundations, fit: Fit, group: str = "") -> Callable[[Cards, Ca
             return base in (None, cards[0].rank) and may_start(own, cards[0])
         return cards[0] in follows[pile[-1]] and (most is None or len(pile) < most)
 
+    def takes_in_order(pile: Cards, cards: Cards) -> bool:
+        if not takes_card(pile, cards) or (first := (pile or cards)[0].rank) not in order:
+            return False
+        return cards[0].rank == order[(order.index(first) + len(pile)) % len(order)]
+
+    if order := list(map(rank_number, own.order)):
+        sees = _traits(own, fit.ranks).sees
+        return declare(takes_in_order, TakesCards(order=(), in_suit=False, endless=False, sees=sees))
     traits = evolve(_traits(own, fit.ranks), made_from=(own, fit))
     return declare(takes_run if own.takes == "complete-run" else takes_card, traits)
 
 
 def _takes_jokers(own: Foundations) -> bool:
     """Return whether jokers are wild here. On a pile that holds each rank once, one would block a card."""
-    return own.build == "up-or-down" and own.takes == "card"
+    return own.build == "up-or-down" and own.takes == "card" and not own.order
 
 
 def _traits(own: Foundations, ranks: tuple[int, ...]) -> Traits:
@@ -201,7 +237,13 @@ def _faults(rules: Rules, group: Group[Foundations]) -> Iterator[Fault]:
             yield fault(key, _("`{key}` has no meaning for whole runs.").format(key=key), "takes")
         return
     bases = table.base if isinstance(table.base, tuple) else (table.base,)
-    if missing := [base for base in bases if base in RANKS and base not in rules.ranks]:
+    if table.takes == "sets":
+        return
+    if missing := [rank for rank in table.order if rank not in rules.ranks]:
+        yield fault("order", _('the decks have no "{rank}".').format(rank=missing[0]))
+    elif not table.order and (
+        missing := [base for base in bases if base in RANKS and base not in rules.ranks]
+    ):
         message = _('the decks have no "{rank}" to start with.').format(rank=missing[0])
         yield Fault(f"{group.key}.base", message, ("ranks",))
     if table.base == "dealt" and rules.jokers and not _takes_jokers(table):

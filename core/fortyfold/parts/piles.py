@@ -43,11 +43,18 @@ def top_card(description: str) -> PileRule:
     return PileRule(description, lift_top_card)
 
 
-def cell(rules: Rules, pile: Pile, holds: int | str = 1, rank: str = "any") -> PileRule:
+def cell(rules: Rules, pile: Pile, holds: int | str = 1, rank: str = "any", move: str = "one") -> PileRule:
     """Return the part that takes single cards until the pile is full. The rest are the keys of [cells]."""
-    keys = checked(Cells, holds=holds, rank=rank)
-    description = paragraph(*(key_sentence(rules, keys, name) for name in ("holds", "rank")))
-    return PileRule(description, lift_top_card, _cell_accepts(keys, rules.group_of(pile).key))
+    keys = checked(Cells, holds=holds, rank=rank, move=move)
+    is_single = keys.move == "one"
+    description = paragraph(
+        *(key_sentence(rules, keys, name) for name in ("holds" if is_single else "move", "rank"))
+    )
+    return PileRule(
+        description,
+        lift_top_card if is_single else _lift_face_up,
+        _cell_accepts(keys, rules.group_of(pile).key),
+    )
 
 
 def sources(rules: Rules, pile: Pile, kinds: Sequence[str]) -> PileRule:
@@ -92,6 +99,15 @@ def restrict(rule: PileRule, fits: Callable[[Card | None, Card], object], reason
 def lift_top_card(cards: Cards) -> Sequence[int]:
     """The `lifts` of a pile that gives up one card at a time."""
     return (1,) if cards and cards[-1].face_up else ()
+
+
+def face_up_count(cards: Cards) -> int:
+    """Count the top cards that are face up."""
+    return next((count for count, card in enumerate(reversed(cards)) if not card.face_up), len(cards))
+
+
+def _lift_face_up(cards: Cards) -> Sequence[int]:
+    return range(1, face_up_count(cards) + 1)
 
 
 declare(lift_top_card, Lifts(groups="one", sees="rank"))
@@ -157,6 +173,8 @@ def _cell_accepts(keys: Cells, group: str) -> Callable[[Cards, Cards], bool]:
     def accepts(pile: Cards, cards: Cards) -> bool:
         return len(cards) == 1 and (most is None or len(pile) < most) and rank in (None, cards[0].rank)
 
+    if keys.move != "one":
+        return lambda pile, cards: not pile and rank in (None, cards[0].rank)
     holds_any_one = most == 1 and rank is None
     return declare(accepts, (HoldsOne if holds_any_one else HoldsSome)(sees="rank", made_from=(keys,)))
 

@@ -14,7 +14,7 @@ from fortyfold.engine.variant import Variant
 from fortyfold.errors import FortyfoldError, RuleError, UnknownGameError
 from fortyfold.i18n import _, listed
 from fortyfold.plugins import paths
-from fortyfold.plugins.compiling import compile_rules
+from fortyfold.plugins.compiler import compile_rules
 from fortyfold.plugins.discovery import Plugins
 from fortyfold.plugins.game_files import GameFile, Sources, find_games, id_of, rule_files_in
 from fortyfold.plugins.listing import Listing, listing_of

@@ -4,14 +4,16 @@ from collections.abc import Callable, Sequence
 
 from fortyfold import standard
 from fortyfold.engine.hookspecs import hookimpl
-from fortyfold.engine.rules import AfterMove, Condition, Labels, Shuffle, Status
+from fortyfold.engine.rules import AfterMove, Condition, Counter, Labels, Shuffle, Status
 from fortyfold.engine.scoring import Score
 from fortyfold.engine.variant import Variant
+from fortyfold.i18n import game_text
 from fortyfold.model.piles import Pile
 from fortyfold.model.shuffling import shuffle
 from fortyfold.rulefile.schema import Rules
 from fortyfold.solver import Strategy
 from fortyfold.standard.layout import deep_cell_labels
+from fortyfold.standard.outcome import end
 from fortyfold.standard.own_score import own_score
 
 
@@ -33,6 +35,16 @@ def fortyfold_after_move(rules: Rules) -> AfterMove:
 @hookimpl
 def fortyfold_goal(rules: Rules) -> Condition:
     return standard.goal(rules)
+
+
+@hookimpl
+def fortyfold_end(rules: Rules) -> Condition | None:
+    return end(rules)
+
+
+@hookimpl
+def fortyfold_counters(rules: Rules) -> Sequence[Counter]:
+    return [Counter(each.name, game_text(each.title)) for each in rules.counters]
 
 
 @hookimpl

@@ -1,13 +1,13 @@
 """The keys of [tableau], [cells] and [reserves]."""
 
 from collections.abc import Mapping
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from attrs import field, frozen
 
 from fortyfold.i18n import N_
 from fortyfold.rulefile import sentences
-from fortyfold.rulefile.shapes import declare
+from fortyfold.rulefile.shapes import Between, declare
 from fortyfold.rulefile.words import (
     ALL_SOURCES,
     BUILD_TITLES,
@@ -16,9 +16,10 @@ from fortyfold.rulefile.words import (
     RANK_TITLES,
     RANKS,
     UNLIMITED,
+    Build,
     Capacity,
     CardCount,
-    Match,
+    FitMatch,
     PileCount,
     Rank,
     Source,
@@ -27,13 +28,16 @@ from fortyfold.rulefile.words import (
 )
 
 Dealt: TypeAlias = CardCount | tuple[CardCount, ...]
-FaceUp: TypeAlias = Literal["all", "top", "alternate"] | CardCount | tuple[CardCount, ...]
+FaceUp: TypeAlias = (
+    Literal["all", "top", "alternate", "uncovered", "none"] | CardCount | tuple[CardCount, ...]
+)
 SendHome: TypeAlias = Literal["none", "bases", "any"]
 Moving: TypeAlias = Literal[
-    "one", "run", "suit-run", "color-run", "alternate-run", "run-by-room", "whole-pile", "face-up"
+    "one", "run", "suit-run", "color-run", "alternate-run", "run-by-room", "whole-pile", "face-up", "none"
 ]
 LowerRank: TypeAlias = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q"]
 
+_GROUPS = {"key": False, "groups": True}
 _DEALT = declare(
     N_("Cards dealt"),
     N_("Cards dealt to each pile: one number, or a list with one for each pile."),
@@ -41,7 +45,13 @@ _DEALT = declare(
 _FACE_UP = declare(
     N_("Face up"),
     N_("Which dealt cards lie face up; a number counts from the top of the pile."),
-    labels={"all": N_("All"), "top": N_("Top card"), "alternate": N_("Every other card")},
+    labels={
+        "all": N_("All"),
+        "top": N_("Top card"),
+        "alternate": N_("Every other card"),
+        "uncovered": N_("Uncovered cards"),
+        "none": N_("None"),
+    },
 )
 _SEND_HOME = declare(
     N_("Going home in the deal"),
@@ -61,6 +71,12 @@ SOURCES = declare(
     says=sentences.sources,
     advanced=True,
 )
+TITLE = declare(
+    N_("Title"),
+    N_("What the game calls these piles, in the help and in its messages."),
+    topic="wording",
+    advanced=True,
+)
 STEP = declare(
     N_("Step"),
     N_("How many ranks apart a card and the next one are."),
@@ -76,7 +92,7 @@ class Columns:
     piles: PileCount = field(default=0, metadata=declare(N_("Columns"), N_("How many columns there are.")))
     cards: Dealt = field(default=1, metadata=_DEALT)
     face_up: FaceUp = field(default="all", metadata=_FACE_UP)
-    build: Literal["down", "up", "up-or-down", "any", "none"] = field(
+    build: Build = field(
         default="down",
         metadata=declare(
             N_("Building: rank"),
@@ -84,7 +100,7 @@ class Columns:
             labels=BUILD_TITLES,
         ),
     )
-    match: Match = field(
+    match: FitMatch = field(
         default="any",
         metadata=declare(
             N_("Building: suit"),
@@ -115,6 +131,7 @@ class Columns:
                 "run-by-room": N_("A run, if there is room"),
                 "whole-pile": N_("One card or the whole column"),
                 "face-up": N_("Any face-up cards"),
+                "none": N_("Nothing"),
             },
             says={
                 "one": N_("Only one card moves at a time."),
@@ -125,6 +142,7 @@ class Columns:
                 "run-by-room": N_("A run may move if there is room to shift it card by card."),
                 "whole-pile": N_("Move the top card, or a whole column that is one run, but never a part."),
                 "face-up": N_("Any face-up card may move with all that lies on it."),
+                "none": N_("A card that lies here never moves."),
             },
         ),
     )
@@ -186,13 +204,62 @@ class Columns:
         ),
     )
     send_home: SendHome = field(default="none", metadata=_SEND_HOME)
+    sum: Annotated[int, Between(0, 26)] = field(
+        default=0,
+        metadata=declare(
+            N_("Sum"),
+            N_("In place of `build`: what a card and the one beneath it add up to. 0 for no sum."),
+            advanced=True,
+        ),
+    )
+    takes: Literal["own-groups", "any-group"] = field(
+        default="own-groups",
+        metadata=declare(
+            N_("Groups that may arrive"),
+            N_("Only groups that could move by this `move`, or any that their own column lets go."),
+            labels={"own-groups": N_("As they move here"), "any-group": N_("Any group")},
+            says={"any-group": N_("A group from elsewhere may arrive if its deepest card fits.")},
+            advanced=True,
+        ),
+    )
+    shape: Literal["row", "ring", "pyramid", "funnel", "peaks"] = field(
+        default="row",
+        metadata=declare(
+            N_("Shape"),
+            N_("The figure that the piles form. In the last three, a pile covers those behind it."),
+            labels={
+                "row": N_("Rows"),
+                "ring": N_("Ring"),
+                "pyramid": N_("Pyramid"),
+                "funnel": N_("Funnel"),
+                "peaks": N_("Peaks"),
+            },
+            advanced=True,
+        ),
+    )
+    across: PileCount = field(
+        default=0,
+        metadata=declare(
+            N_("Piles in a row"), N_("How many piles make a row of a grid; 0 for one row."), advanced=True
+        ),
+    )
+    with_cover: bool = field(
+        default=False,
+        metadata=declare(
+            N_("Pair with the cover"),
+            N_("Whether a card may pair with the only card that covers it."),
+            says={True: N_("A card may also pair with the only card that covers it.")},
+            advanced=True,
+        ),
+    )
+    title: str = field(default="", metadata=TITLE)
 
 
 @frozen
 class Tableau(Columns):
     """The first group of columns. Each table [tableau.NAME] is a further one, with keys of its own."""
 
-    groups: Mapping[str, Columns] = field(factory=dict, hash=False, metadata={"key": False, "groups": True})
+    groups: Mapping[str, Columns] = field(factory=dict, hash=False, metadata=_GROUPS)
 
 
 @frozen
@@ -245,6 +312,29 @@ class Cells:
         ),
     )
 
+    move: Literal["one", "face-up"] = field(
+        default="one",
+        metadata=declare(
+            N_("Moving together"),
+            N_("Whether cards come and go one at a time, or an empty cell takes a whole group."),
+            labels={"one": N_("One card"), "face-up": N_("Any face-up cards")},
+            says={
+                "face-up": N_(
+                    "An empty cell takes a card or a whole group. Any number of its top cards may leave."
+                )
+            },
+            advanced=True,
+        ),
+    )
+    title: str = field(default="", metadata=TITLE)
+
+
+@frozen
+class AllCells(Cells):
+    """The first group of cells. Each table [cells.NAME] is a further one."""
+
+    groups: Mapping[str, Cells] = field(factory=dict, hash=False, metadata=_GROUPS)
+
 
 @frozen
 class Reserves:
@@ -265,3 +355,21 @@ class Reserves:
         ),
     )
     send_home: SendHome = field(default="none", metadata=_SEND_HOME)
+    move: Literal["one", "none"] = field(
+        default="one",
+        metadata=declare(
+            N_("Moving together"),
+            N_("Whether the top card may be played, or the cards never move."),
+            labels={"one": N_("One card"), "none": N_("Nothing")},
+            says={"none": N_("A card that lies here never moves.")},
+            advanced=True,
+        ),
+    )
+    title: str = field(default="", metadata=TITLE)
+
+
+@frozen
+class AllReserves(Reserves):
+    """The first group of reserves. Each table [reserves.NAME] is a further one."""
+
+    groups: Mapping[str, Reserves] = field(factory=dict, hash=False, metadata=_GROUPS)

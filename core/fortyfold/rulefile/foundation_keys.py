@@ -7,13 +7,14 @@ from attrs import evolve, field, frozen
 from fortyfold.i18n import N_
 from fortyfold.model.cards import Color
 from fortyfold.rulefile import sentences
-from fortyfold.rulefile.column_keys import SOURCES, STEP
+from fortyfold.rulefile.column_keys import SOURCES, STEP, TITLE
 from fortyfold.rulefile.shapes import declare
 from fortyfold.rulefile.words import (
     ALL_SOURCES,
     BUILD_TITLES,
     MATCH_TITLES,
     RANK_TITLES,
+    RANKS,
     SUIT_TITLES,
     UNLIMITED,
     Capacity,
@@ -35,12 +36,12 @@ class Foundations:
     piles: PileCount = field(
         metadata=declare(N_("Foundations"), N_("How many foundations this group has; 0 removes it."))
     )
-    takes: Literal["card", "complete-run"] = field(
+    takes: Literal["card", "complete-run", "sets"] = field(
         default="card",
         metadata=declare(
             N_("Cards or runs"),
-            N_("One card at a time, or only a whole King-to-Ace run."),
-            labels={"card": N_("One card"), "complete-run": N_("A complete run")},
+            N_("One card at a time, only a whole King-to-Ace run, or only the `sets` that leave the table."),
+            labels={"card": N_("One card"), "complete-run": N_("A complete run"), "sets": N_("Sets")},
         ),
     )
     base: Rank | Literal["dealt", "chosen", "any"] | tuple[Rank, ...] = field(
@@ -141,6 +142,16 @@ class Foundations:
             },
         ),
     )
+    order: tuple[Rank, ...] = field(
+        default=(),
+        metadata=declare(
+            N_("Order of ranks"),
+            N_("In place of `build` and `step`: the ranks in the order that they are played."),
+            labels=RANK_TITLES,
+            advanced=True,
+        ),
+    )
+    title: str = field(default="", metadata=TITLE)
 
     def for_pile(self, place: int) -> "Foundations":
         """Return this group with each list narrowed to one of its piles, counted from 0."""
@@ -152,4 +163,6 @@ class Foundations:
             key: values[place] if place < len(values) else getattr(Foundations(0), key)
             for key, values in lists.items()
         }
+        if self.order and own.get("base", self.base) in RANKS:
+            own["base"] = self.order[0]
         return evolve(self, colors=self.colors[place : place + 1], suits=self.suits[place : place + 1], **own)

@@ -9,6 +9,7 @@ from typing import Any
 
 import attrs
 
+from fortyfold.rulefile.entry_keys import Condition, StepKeys, Test
 from fortyfold.rulefile.schema import RULE_FILE
 from fortyfold.rulefile.shapes import (
     LONGEST_LIST,
@@ -22,12 +23,14 @@ from fortyfold.rulefile.shapes import (
     Plain,
     Shape,
     Table,
+    table_of,
 )
 from fortyfold.rulefile.values import unstructure
 
 # Players' rule files point to this path in their `#:schema` line, so it must not move.
 SHIPPED = Path(__file__).parents[1] / "rules" / "rule-file.schema.json"
 
+_SHARED = (Test, Condition, StepKeys)  # tables that occur in many places, and are defined once
 _PLAIN: dict[type, dict[str, Any]] = {
     bool: {"type": "boolean"},
     str: {"type": "string", "maxLength": LONGEST_TEXT},
@@ -42,6 +45,7 @@ def json_schema() -> str:
         "title": "Fortyfold rule file",
         **_schema_of(RULE_FILE),
         "additionalProperties": {"description": "A plugin's own table.", "type": "object"},
+        "definitions": {cls.__name__: _table_schema(table_of(cls)) for cls in _SHARED},
     }
     return json.dumps(schema, indent=2) + "\n"
 
@@ -60,14 +64,18 @@ def _schema_of(shape: Shape) -> dict[str, Any]:
             return {"anyOf": [_schema_of(each) for each in shapes]}
         case Named(item):
             return {"type": "object", "additionalProperties": _schema_of(item)}
-        case Table(_, keys, groups):
-            # No key is required, since a parent may supply it.
-            properties = {key.name: _property(key) for key in keys}
-            others = _schema_of(groups) if groups else False
-            return {"type": "object", "properties": properties, "additionalProperties": others}
+        case Table(cls):
+            return {"$ref": f"#/definitions/{cls.__name__}"} if cls in _SHARED else _table_schema(shape)
+
+
+def _table_schema(table: Table) -> dict[str, Any]:
+    # No key is required, since a parent may supply it.
+    properties = {key.name: _property(key) for key in table.keys}
+    others = _schema_of(table.groups) if table.groups else False
+    return {"type": "object", "properties": properties, "additionalProperties": others}
 
 
 def _property(key: Key) -> dict[str, Any]:
-    has_default = key.default is not attrs.NOTHING and not isinstance(key.shape, Table | Named)
+    has_default = key.default not in (attrs.NOTHING, None) and not isinstance(key.shape, Table | Named)
     default = {"default": unstructure(key.default)} if has_default else {}
     return {"description": key.about, **_schema_of(key.shape), **default}

@@ -8,18 +8,21 @@ from attrs import evolve
 from fortyfold.errors import Fault, RuleError, UnknownGameError, UnknownKey
 from fortyfold.i18n import _, listed
 from fortyfold.model.cards import card_from
-from fortyfold.rulefile.column_keys import Columns
+from fortyfold.rulefile.column_keys import Cells, Columns, Reserves
 from fortyfold.rulefile.draft import MOST_PILES, Draft, faulty_keys, follows_from
 from fortyfold.rulefile.foundation_keys import Foundations
 from fortyfold.rulefile.schema import FORMAT, NOT_INHERITED, RESERVED_NAMES, RULE_FILE, Rules
-from fortyfold.rulefile.shapes import Named, Table
+from fortyfold.rulefile.shapes import ListOf, Named, Table
 from fortyfold.rulefile.source import Source, key_path
 from fortyfold.rulefile.spelling import canonical, did_you_mean, find, nearest
 from fortyfold.rulefile.values import read_table
 
 LONGEST_CHAIN = 16
-_Group = TypeVar("_Group", Columns, Foundations)
+_Group = TypeVar("_Group", Columns, Foundations, Cells, Reserves)
 _OUR_TABLES = tuple(key.name for key in RULE_FILE.keys if isinstance(key.shape, Table | Named))
+_OUR_LISTS = tuple(
+    key.name for key in RULE_FILE.keys if isinstance(key.shape, ListOf) and isinstance(key.shape.item, Table)
+)
 
 
 def entry(data: Mapping[str, Any], key: str) -> Any:
@@ -90,6 +93,8 @@ def read_rules(source: Source, game_id: str, address: str, parent_of: Callable[[
         plugins=tuple(sorted(dict.fromkeys(plugins), key=lambda name: canonical(name) != "standard")),
         foundations=_with_piles(rules.foundations),
         tableau=evolve(rules.tableau, groups=_with_piles(rules.tableau.groups)),
+        cells=evolve(rules.cells, groups=_with_piles(rules.cells.groups)),
+        reserves=evolve(rules.reserves, groups=_with_piles(rules.reserves.groups)),
         tables=tables,
     )
     faults += _size_faults(rules)
@@ -123,10 +128,9 @@ def unread_tables(rules: Rules) -> Iterator[UnknownKey]:
     for table in rules.tables:
         if find(table, rules.options):
             continue
-        if find(
-            table, ["layout"]
-        ):  # not a reserved name, since a plugin may have a table of its own so named
-            yield UnknownKey(table, _("is a list. Start each entry with [[layout]], in double brackets."))
+        if listed_key := find(table, _OUR_LISTS):  # no reserved names, since a plugin's table may have one
+            message = _("is a list. Start each entry with [[{key}]], in double brackets.")
+            yield UnknownKey(table, message.format(key=listed_key))
         else:
             sentences = (
                 _("unknown table."),
@@ -176,16 +180,17 @@ def _duplicate_keys(source: Source, data: Mapping[str, Any], path: str = "") -> 
 
 def _missing_piles_faults(data: Mapping[str, Any], faulty: set[tuple[str, ...]]) -> Iterator[Fault]:
     """Report a table that has keys but no `piles`: they would be ignored. `piles = 0` is no mistake."""
-    tableau = entry(data, "tableau")
-    tableau = tableau if isinstance(tableau, dict) else {}
-    tables = [
-        ("cells", entry(data, "cells"), _("is missing. Say how many cells there are.")),
-        ("reserves", entry(data, "reserves"), _("is missing. Say how many reserves there are.")),
-        *(
-            (f"tableau.{name}", keys, _("is missing. Say how many columns this group has."))
-            for name, keys in tableau.items()
-        ),
-    ]
+    messages = {
+        "tableau": _("is missing. Say how many columns this group has."),
+        "cells": _("is missing. Say how many cells there are."),
+        "reserves": _("is missing. Say how many reserves there are."),
+    }
+    tables = []
+    for kind, message in messages.items():
+        if isinstance(keys := entry(data, kind), dict):
+            own = {name: value for name, value in keys.items() if not isinstance(value, dict)}
+            tables += [(f"{kind}.{name}", value, message) for name, value in keys.items()]
+            tables += [] if kind == "tableau" else [(kind, own, message)]
     for table, keys, message in tables:
         is_missing = isinstance(keys, dict) and keys and not find("piles", keys)
         if is_missing and not follows_from(faulty, (f"{table}.piles", "extends")):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Annotated, Any, Generic, Literal, TypeAlias, TypeVar, get_args
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar, get_args
 
 from attrs import field, frozen
 
@@ -10,10 +10,22 @@ from fortyfold.errors import Fault, RuleError
 from fortyfold.i18n import N_, _
 from fortyfold.model.cards import JOKER, JOKER_SUITS, RANK_LABELS, SUIT_NAMES, Card, Cards, card_from
 from fortyfold.model.piles import Pile
-from fortyfold.rulefile.column_keys import Cells, Columns, Reserves, Tableau
+from fortyfold.rulefile.column_keys import AllCells, AllReserves, Cells, Columns, Reserves, Tableau
+from fortyfold.rulefile.entry_keys import (
+    Building,
+    CardSet,
+    Condition,
+    Conditions,
+    CounterKeys,
+    Limit,
+    Pull,
+    StepKeys,
+    listed_tables,
+)
 from fortyfold.rulefile.foundation_keys import Foundations
 from fortyfold.rulefile.layout_keys import Placing
 from fortyfold.rulefile.score_keys import OwnScore
+from fortyfold.rulefile.selectors import Group, PileSelector
 from fortyfold.rulefile.shapes import Between, Table, declare, table_of
 from fortyfold.rulefile.spelling import find
 from fortyfold.rulefile.stock_keys import Stock
@@ -34,17 +46,7 @@ Reward: TypeAlias = Annotated[int, Between(0, 10_000)]
 Penalty: TypeAlias = Annotated[int, Between(-10_000, 0)]
 
 _Options = TypeVar("_Options")
-_Table = TypeVar("_Table")
 _NOT_A_KEY = {"key": False}
-
-
-@frozen(cache_hash=True)
-class Group(Generic[_Table]):
-    """Some piles that one table of a rule file describes."""
-
-    key: str  # dotted, such as "foundations.suits"
-    table: _Table
-    names: tuple[str, ...]
 
 
 @frozen
@@ -146,11 +148,12 @@ class Rules:
             advanced=True,
         ),
     )
-    goal: Literal["foundations", "clear-tableau", "runs"] = field(
+    goal: Literal["foundations", "clear-tableau", "runs"] | Conditions = field(
         default="foundations",
+        converter=listed_tables,
         metadata=declare(
             N_("Goal"),
-            N_("Win with every card on a foundation, with empty columns, or with every card in a whole run."),
+            N_("What wins: every card on a foundation, empty columns, whole runs, or some conditions."),
             labels={
                 "foundations": N_("Fill the foundations"),
                 "clear-tableau": N_("Clear the tableau"),
@@ -167,11 +170,63 @@ class Rules:
     stock: Stock = field(
         factory=Stock, metadata=declare(N_("Stock"), N_("The cards that the deal leaves over."))
     )
-    cells: Cells = field(factory=Cells, metadata=declare(N_("Cells"), N_("Free cells.")))
-    reserves: Reserves = field(
-        factory=Reserves, metadata=declare(N_("Reserves"), N_("Piles that only give up cards."))
+    cells: AllCells = field(factory=AllCells, metadata=declare(N_("Cells"), N_("Free cells.")))
+    reserves: AllReserves = field(
+        factory=AllReserves, metadata=declare(N_("Reserves"), N_("Piles that only give up cards."))
     )
     scoring: Scoring = field(factory=Scoring, metadata=declare(N_("Scoring"), N_("Points.")))
+    sets: tuple[CardSet, ...] = field(
+        default=(), metadata=declare(N_("Sets"), N_("Cards that leave the table together."), advanced=True)
+    )
+    limits: tuple[Limit, ...] = field(
+        default=(),
+        metadata=declare(
+            N_("Limits"), N_("Moves that are allowed only on a condition, or never."), advanced=True
+        ),
+    )
+    builds: tuple[Building, ...] = field(
+        default=(),
+        metadata=declare(N_("More ways to build"), N_("Further ways to build on some piles."), advanced=True),
+    )
+    pulls: tuple[Pull, ...] = field(
+        default=(),
+        metadata=declare(
+            N_("Buried cards"), N_("Piles from which a buried card may be pulled out."), advanced=True
+        ),
+    )
+    deal: tuple[StepKeys, ...] = field(
+        default=(),
+        metadata=declare(N_("Steps of the deal"), N_("Steps that follow the usual deal."), advanced=True),
+    )
+    draw: tuple[StepKeys, ...] = field(
+        default=(),
+        metadata=declare(
+            N_("Steps of a draw"), N_("What a draw does, in place of what [stock] says."), advanced=True
+        ),
+    )
+    redeal: tuple[StepKeys, ...] = field(
+        default=(),
+        metadata=declare(
+            N_("Steps of a redeal"),
+            N_("What a redeal does, in place of turning the waste over."),
+            advanced=True,
+        ),
+    )
+    after: tuple[StepKeys, ...] = field(
+        default=(),
+        metadata=declare(
+            N_("Steps after a move"), N_("Steps that follow every move and draw."), advanced=True
+        ),
+    )
+    counters: tuple[CounterKeys, ...] = field(
+        default=(), metadata=declare(N_("Counters"), N_("The counters that the table shows."), advanced=True)
+    )
+    end: tuple[Condition, ...] = field(
+        default=(),
+        metadata=declare(
+            N_("End of the game"), N_("The game stops, won or not, when all of these hold."), advanced=True
+        ),
+    )
     layout: tuple[Placing, ...] = field(
         default=(), metadata={"about": "Where piles lie, and what they show, if not as usual."}
     )
@@ -182,6 +237,8 @@ class Rules:
     # The tables that belong to plugins: as written, and as the hooks read them while the game loaded.
     tables: Mapping[str, Any] = field(factory=dict, eq=False, repr=False, metadata=_NOT_A_KEY)
     options: Mapping[str, Any] = field(factory=dict, hash=False, repr=False, metadata=_NOT_A_KEY)
+    # The piles of the game, once its plugins have laid them out.
+    laid_out: tuple[str, ...] = field(default=(), eq=False, repr=False, metadata=_NOT_A_KEY)
     # Told of each table that is read. Only the copy that the hooks are given has it.
     on_read: Callable[[str, Any], None] | None = field(
         default=None, eq=False, repr=False, metadata=_NOT_A_KEY
@@ -205,25 +262,45 @@ class Rules:
     @cached_property
     def column_groups(self) -> tuple[Group[Columns], ...]:
         """[tableau], even if it has no piles, and then each [tableau.NAME]."""
-        further = {f"tableau.{name}": table for name, table in self.tableau.groups.items()}
-        return tuple(_numbered("t", {"tableau": self.tableau, **further}))
-
-    @cached_property
-    def foundation_groups(self) -> tuple[Group[Foundations], ...]:
-        """Each [foundations.NAME]."""
-        return tuple(
-            _numbered("f", {f"foundations.{name}": table for name, table in self.foundations.items()})
-        )
+        return _with_further("tableau", self.tableau)
 
     @cached_property
     def cell_groups(self) -> tuple[Group[Cells], ...]:
-        """[cells], even if it has no piles."""
-        return tuple(_numbered("c", {"cells": self.cells}))
+        """[cells], even if it has no piles, and then each [cells.NAME]."""
+        return _with_further("cells", self.cells)
 
     @cached_property
     def reserve_groups(self) -> tuple[Group[Reserves], ...]:
-        """[reserves], even if it has no piles."""
-        return tuple(_numbered("r", {"reserves": self.reserves}))
+        """[reserves], even if it has no piles, and then each [reserves.NAME]."""
+        return _with_further("reserves", self.reserves)
+
+    @cached_property
+    def foundation_groups(self) -> tuple[Group[Foundations], ...]:
+        """Each [foundations.NAME]. A game with `sets` and no foundations has a heap."""
+        tables = self.foundations or ({"heap": Foundations(1, takes="sets")} if self.sets else {})
+        return tuple(_numbered("f", {f"foundations.{name}": table for name, table in tables.items()}))
+
+    @property
+    def all_groups(self) -> tuple[Group[Any], ...]:
+        """The groups of columns, foundations, cells and reserves."""
+        return (*self.column_groups, *self.foundation_groups, *self.cell_groups, *self.reserve_groups)
+
+    @property
+    def has_stock(self) -> bool:
+        """Whether there is a stock, if only an empty one to tap for a redeal."""
+        return self.stock.to != "none" or bool(self.draw or self.redeal)
+
+    @cached_property
+    def select(self) -> PileSelector:
+        """Finds the piles that a text names: `rules.select("t1-t4 waste")`."""
+        others = ["stock"] * self.has_stock + ["waste"] * (self.stock.to == "waste")
+        written = [*others, *(name for group in self.all_groups for name in group.names)]
+        return PileSelector(self.laid_out or written, self.all_groups)
+
+    @property
+    def counted(self) -> set[str]:
+        """The names of the counters that steps change."""
+        return {step.count for step in (*self.deal, *self.draw, *self.redeal, *self.after) if step.count}
 
     def group_of(self, pile: Pile) -> Group[Any]:
         """Return a pile's group. A pile that only a plugin's layout has follows the first of its kind."""
@@ -254,14 +331,9 @@ class Rules:
     @property
     def pile_count(self) -> int:
         """How many piles the file asks for."""
-        groups: list[Any] = [
-            self.tableau,
-            *self.tableau.groups.values(),
-            self.cells,
-            self.reserves,
-            *self.foundations.values(),
-        ]
-        return sum(group.piles for group in groups) + {"none": 0, "waste": 2}.get(self.stock.to, 1)
+        return (
+            sum(group.table.piles for group in self.all_groups) + self.has_stock + (self.stock.to == "waste")
+        )
 
     @property
     def rank_order(self) -> tuple[int, ...]:
@@ -279,6 +351,11 @@ class Rules:
             if (card := card_from(text)) and card in cards:  # anything else is reported as a fault
                 cards.remove(card)
         return (*cards, *(Card(JOKER, JOKER_SUITS[number % 2]) for number in range(self.jokers)))
+
+
+def _with_further(key: str, first: Tableau | AllCells | AllReserves) -> tuple[Group[Any], ...]:
+    further = {f"{key}.{name}": table for name, table in first.groups.items()}
+    return tuple(_numbered(key[0], {key: first, **further}))
 
 
 def _numbered(prefix: str, tables: Mapping[str, Any]) -> Iterator[Group[Any]]:

@@ -21,7 +21,7 @@ LONGEST_LIST = 1000
 
 # A message for each value that has one, or a function that words any value.
 Says: TypeAlias = Mapping[Any, str] | Callable[[Any], str]
-Topic: TypeAlias = Literal["play", "first-card", "deal", "after-move"]
+Topic: TypeAlias = Literal["play", "first-card", "deal", "after-move", "wording"]
 
 
 def declare(
@@ -40,7 +40,7 @@ def declare(
     labels: the names of its choices under House rules.
     says: its sentence in the help. A message may use {low}, {high} and {a_high} for "Ace", "King", "a King",
         and {a_value} for a value that is a rank.
-    topic: the part of the help that gets that sentence.
+    topic: the part of the help that gets that sentence; "wording" for a text that is no rule.
     advanced: few games use it, so House rules may fold it away.
     """
     return {
@@ -101,6 +101,7 @@ class Key:
     """One key of a table. `declare` explains the fields from `title` on."""
 
     name: str
+    attribute: str  # of the class: "from_" for the key `from`, which is a word of Python's
     shape: "Shape"
     default: Any  # attrs.NOTHING if the key is required
     title: str
@@ -152,7 +153,7 @@ def _key_of(field: "attrs.Attribute[Any]", hint: Any) -> Key:
     declared = {
         name: field.metadata.get(name, blank) for name, blank in declare(_as_title(field.name), "").items()
     }
-    return Key(field.name, _shape_of(hint), _default(field), **declared)
+    return Key(field.name.rstrip("_"), field.name, _shape_of(hint), _default(field), **declared)
 
 
 def _as_title(word: str) -> str:

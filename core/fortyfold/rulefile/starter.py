@@ -32,9 +32,13 @@ def starter(game_id: str, parent: Rules, parent_id: str | None) -> str:
     own_score = parent.scoring.own
     headers: dict[str, Any] = {
         "tableau": parent.tableau,
-        **{f"tableau.{_quoted_key(group)}": table for group, table in parent.tableau.groups.items()},
         **{f"foundations.{_quoted_key(group)}": table for group, table in parent.foundations.items()},
         **{key: getattr(parent, key) for key in ("stock", "cells", "reserves", "scoring")},
+        **{
+            f"{kind}.{_quoted_key(group)}": table
+            for kind in ("tableau", "cells", "reserves")
+            for group, table in getattr(parent, kind).groups.items()
+        },
         **({"scoring.own": own_score} if own_score and not own_score.optional else {}),
         **{_quoted_key(name): table for name, table in parent.options.items()},
     }
@@ -46,7 +50,7 @@ def starter(game_id: str, parent: Rules, parent_id: str | None) -> str:
 def _commented_keys(table: Any, left_out: tuple[str, ...] = ()) -> Iterator[str]:
     """Yield a comment line for each key of a table, with its value and the values that it allows."""
     for key in table_of(type(table)).keys:
-        value = unstructure(getattr(table, key.name))
+        value = unstructure(getattr(table, key.attribute))
         if key.name not in left_out and value is not None and not _holds_table(value):
             setting = f"{key.name} = {json.dumps(value, ensure_ascii=False)}"
             yield f"# {setting:<28} # {allowed(key.shape)}"

@@ -70,7 +70,7 @@ class Stock:
         default=0,
         metadata=declare(
             N_("Redeals"),
-            N_("How often the waste may be turned over into a new stock."),
+            N_("How often the waste may be turned over into a new stock, or `redeal` be taken."),
             labels=UNLIMITED,
             says=sentences.redeals,
         ),
@@ -86,6 +86,14 @@ class Stock:
     opens: bool = field(
         default=False,
         metadata=declare(N_("Opening draw"), N_("Whether the deal ends with one draw.")),
+    )
+    redeal_early: bool = field(
+        default=False,
+        metadata=declare(
+            N_("Early redeal"),
+            N_("Whether a draw that has nothing else to do redeals even while the stock has cards."),
+            advanced=True,
+        ),
     )
 
     def draw_size(self, redeals_used: int = 0) -> int:

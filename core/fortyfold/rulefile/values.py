@@ -26,6 +26,8 @@ from fortyfold.rulefile.shapes import (
 from fortyfold.rulefile.spelling import did_you_mean, find, find_value, nearest
 
 _Class = TypeVar("_Class")
+# A table under one of these names is a slip. Under any other it is a group, even if a key has that name too.
+_FIRST_KEYS = ("piles", "cards", "face_up", "build", "match", "move", "empty", "refill")
 _FAULTY: Any = object()  # in place of a value whose fault has been reported
 
 
@@ -41,20 +43,22 @@ def read_table(table: Table, data: object, faults: list[Fault], key: str = "") -
     return None if value is _FAULTY else value
 
 
-def unstructure(value: Any, *, defaults: bool = True) -> Any:
-    """Return the TOML data of an object, with or without the keys that have their default."""
+def unstructure(value: Any, *, defaults: bool = True, wording: bool = True) -> Any:
+    """Return the TOML data of an object, perhaps without default values, or texts that are no rules."""
     if attrs.has(type(value)):
         table = table_of(type(value))
         data = {
-            key.name: unstructure(held, defaults=defaults)
+            key.name: unstructure(held, defaults=defaults, wording=wording)
             for key in table.keys
-            if (held := getattr(value, key.name)) is not None and (defaults or held != key.default)
+            if (held := getattr(value, key.attribute)) is not None
+            and (defaults or held != key.default)
+            and (wording or key.topic != "wording")
         }
-        return data | (unstructure(value.groups, defaults=defaults) if table.groups else {})
+        return data | (unstructure(value.groups, defaults=defaults, wording=wording) if table.groups else {})
     if isinstance(value, Mapping):
-        return {name: unstructure(item, defaults=defaults) for name, item in value.items()}
+        return {name: unstructure(item, defaults=defaults, wording=wording) for name, item in value.items()}
     if isinstance(value, tuple | list):
-        return [unstructure(item, defaults=defaults) for item in value]
+        return [unstructure(item, defaults=defaults, wording=wording) for item in value]
     return value
 
 
@@ -138,10 +142,11 @@ class _Reader(NamedTuple):
         keys = {key.name: key for key in table.keys}
         found, groups = {}, {}
         for written, value in data.items():
-            if name := find(written, keys):
-                found[name] = self.read(keys[name].shape, value, _dotted(path, written), table.keys)
-            elif table.groups and isinstance(value, Mapping):
+            name = find(written, keys)
+            if table.groups and isinstance(value, Mapping) and name not in _FIRST_KEYS:
                 groups[written] = value
+            elif name:
+                found[name] = self.read(keys[name].shape, value, _dotted(path, written), table.keys)
             else:
                 self.faults.append(self._unknown_key(written, list(keys), path))
         if table.groups:
@@ -153,7 +158,13 @@ class _Reader(NamedTuple):
         if any(found[key.name] is _FAULTY for key in table.keys if key.default is attrs.NOTHING):
             return _FAULTY
         try:
-            return table.cls(**{name: value for name, value in found.items() if value is not _FAULTY})
+            return table.cls(
+                **{
+                    keys[name].attribute if name in keys else name: value
+                    for name, value in found.items()
+                    if value is not _FAULTY
+                }
+            )
         except (TypeError, ValueError) as error:  # a plugin's own attrs validator
             return self._fault(path, str(error.args[0]) if error.args else repr(error))
 

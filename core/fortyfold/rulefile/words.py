@@ -10,8 +10,10 @@ from fortyfold.rulefile.shapes import Between
 Rank: TypeAlias = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 Suit: TypeAlias = Literal["clubs", "diamonds", "hearts", "spades"]
 Match: TypeAlias = Literal["any", "same-suit", "same-color", "alternate-color", "other-suit"]
+FitMatch: TypeAlias = Match | Literal["same-suit-or-rank"]
+Build: TypeAlias = Literal["down", "up", "up-or-down", "any", "none", "same-rank", "higher", "lower"]
 Source: TypeAlias = Literal["tableau", "waste", "stock", "reserve", "cell"]
-PileCount: TypeAlias = Annotated[int, Between(0, 64)]
+PileCount: TypeAlias = Annotated[int, Between(0, 120)]
 CardCount: TypeAlias = Annotated[int, Between(0, 104)]
 Capacity: TypeAlias = Annotated[int, Between(1, 200)]
 Step: TypeAlias = Annotated[int, Between(1, 12)]
@@ -32,6 +34,7 @@ MATCH_TITLES = {
     "same-color": N_("Same colour"),
     "alternate-color": N_("Alternate colours"),
     "other-suit": N_("Any other suit"),
+    "same-suit-or-rank": N_("Same suit or rank"),
 }
 BUILD_TITLES = {
     "down": N_("Down"),
@@ -39,6 +42,9 @@ BUILD_TITLES = {
     "up-or-down": N_("Up or down"),
     "any": N_("Any rank"),
     "none": N_("No building"),
+    "same-rank": N_("Same rank"),
+    "higher": N_("Any higher rank"),
+    "lower": N_("Any lower rank"),
 }
 PILE_TITLES = {
     "tableau": N_("Tableau"),

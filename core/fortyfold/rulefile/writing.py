@@ -35,14 +35,17 @@ def differences(parent: Mapping[str, Any], child: Mapping[str, Any]) -> dict[str
 
 def fingerprint(rules: Rules) -> str:
     """Return a hash of the rules. Wording, layout, group names and keys at their default do not count."""
-    data = {key: value for key, value in unstructure(rules, defaults=False).items() if key not in WORDING}
+    written = unstructure(rules, defaults=False, wording=False)
+    data = {key: value for key, value in written.items() if key not in WORDING}
     # A game that gains a score of its own keeps its wins. Its scores are told apart by their kind.
-    if data.get("scoring", {}).pop("own", None) is not None and not data["scoring"]:
-        del data["scoring"]
+    data.get("scoring", {}).pop("own", None)
+    for kind, more in (("tableau", "more columns"), ("cells", "more cells"), ("reserves", "more reserves")):
+        if groups := getattr(rules, kind).groups:
+            data[more] = [data[kind].pop(name) for name in groups]
+    for table in ("scoring", "cells", "reserves"):
+        if data.get(table) == {}:
+            del data[table]
     data["foundations"] = list(data.get("foundations", {}).values())
-    if groups := rules.tableau.groups:
-        data["tableau"] = {key: value for key, value in data["tableau"].items() if key not in groups}
-        data["more columns"] = [unstructure(group, defaults=False) for group in groups.values()]
     data["options"] = {
         name: held for name, held in unstructure(rules.options, defaults=False).items() if held
     }

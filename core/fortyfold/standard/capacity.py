@@ -43,7 +43,7 @@ def follow_the_file(rules: Rules, pile_rules: Mapping[str, PileRule | None]) -> 
 
 def capacity_faults(rules: Rules) -> Iterator[Fault]:
     """Yield a fault if some cards have no foundation to go to. It holds only for the standard rules."""
-    if rules.goal != "foundations":
+    if rules.goal != "foundations" or rules.sets:
         return
     deck, piles = [card for card in rules.deck if not card.joker], foundation_piles(rules).values()
     reach = [

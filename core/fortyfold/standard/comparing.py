@@ -29,6 +29,9 @@ _COLUMNS = {
     "up-or-down": N_("Columns are built up or down."),
     "any": N_("A column takes any rank."),
     "none": N_("Nothing is built on the columns."),
+    "same-rank": N_("A card goes on one of its own rank."),
+    "higher": N_("A card goes on any lower card."),
+    "lower": N_("A card goes on any higher card."),
 }
 _COLUMN_SUITS = {
     "any": N_("Suits do not matter in the columns."),
@@ -36,6 +39,7 @@ _COLUMN_SUITS = {
     "same-color": N_("Columns are built in one colour."),
     "alternate-color": N_("Columns are built in alternating colours."),
     "other-suit": N_("Columns are built in any suit but the same."),
+    "same-suit-or-rank": N_("A card must share its suit or its rank with the one beneath it."),
 }
 _FOUNDATION_SUITS = {
     "any": N_("Suits do not matter on the foundations."),
@@ -89,7 +93,7 @@ def _facts(rules: Rules) -> Iterator[str]:
         yield _("It is played in {suits} only.").format(suits=listed(_(suit) for suit in rules.suits))
     else:
         yield _("It is played in all four suits.")
-    yield _(_GOALS[rules.goal])
+    yield _(_GOALS[rules.goal]) if isinstance(rules.goal, str) else _("It has a goal of its own.")
     columns = [group.table for group in rules.column_groups if group.names]
     count = sum(table.piles for table in columns)
     yield _count(
@@ -115,7 +119,12 @@ def _foundation_facts(piles: list[Foundations]) -> Iterator[str]:
     if not piles:
         yield _("It has no foundations.")
     for pile in piles:
-        if pile.takes == "complete-run":
+        if pile.takes == "sets":
+            yield _("Cards leave the table in pairs or sets.")
+            continue
+        if pile.order:
+            yield _("Foundations have an order of their own.")
+        elif pile.takes == "complete-run":
             yield _("Cards go home in whole runs.")
         elif pile.build == "up-or-down":
             yield _("Foundations are built up or down.")

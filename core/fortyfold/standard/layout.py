@@ -2,29 +2,43 @@
 
 from collections.abc import Sequence
 
-from fortyfold.i18n import ngettext
+from attrs import evolve
+
+from fortyfold.errors import Fault, RuleError
+from fortyfold.i18n import _, listed, ngettext
 from fortyfold.layout.usual import usual_table
-from fortyfold.model.piles import Label, Pile
+from fortyfold.model.piles import TABLE_SIZE, Label, Pile
 from fortyfold.model.position import Position
 from fortyfold.parts.deals import pile_sizes
 from fortyfold.parts.foundations import foundation_piles
+from fortyfold.rulefile.column_keys import Columns
+from fortyfold.rulefile.figures import OVERLAPPING, Place, places
 from fortyfold.rulefile.schema import Rules
+from fortyfold.rulefile.selectors import Group
 
 
 def piles(rules: Rules) -> Sequence[Pile]:
     """Return every pile with its place. Piles of several cards are fanned, and single cards lie squared."""
     foundations = list(foundation_piles(rules))
     is_drawn_onto = rules.stock.to == "foundation" and len(foundations) == 1
-    has_deep_reserves = max(pile_sizes(rules.reserves), default=0) > 1 or rules.stock.to == "reserves"
+    figures = [
+        group for group in rules.column_groups if group.table.across or group.table.shape in OVERLAPPING
+    ]
 
-    found = [] if rules.stock.to == "none" else [Pile("stock", 0, 0)]
+    found = [Pile("stock", 0, 0)] if rules.has_stock else []
     if rules.stock.to == "waste":
         found.append(Pile("waste", 0, 0, "right"))
-    found += [Pile(name, 0, 0, "down") for group in rules.column_groups for name in group.names]
+    for columns in rules.column_groups:
+        found += _unplaced(
+            columns.names, is_fanned=not (columns in figures and _has_single_cards(columns.table))
+        )
     found += [Pile(name, 0, 0, "right" if is_drawn_onto else "none") for name in foundations]
-    found += _numbered("c", rules.cells.piles, is_fanned=rules.cells.holds != 1)
-    found += _numbered("r", rules.reserves.piles, is_fanned=has_deep_reserves)
-    return usual_table(found)
+    for cells in rules.cell_groups:
+        found += _unplaced(cells.names, is_fanned=cells.table.holds != 1)
+    for reserves in rules.reserve_groups:
+        is_deep = max(pile_sizes(reserves.table), default=0) > 1 or rules.stock.to == "reserves"
+        found += _unplaced(reserves.names, is_fanned=is_deep)
+    return _with_figures(found, figures) if figures else usual_table(found)
 
 
 def deep_cell_labels(position: Position) -> list[Label]:
@@ -32,5 +46,33 @@ def deep_cell_labels(position: Position) -> list[Label]:
     return [Label(name, ngettext("Cell", "Cells", 1), "above") for name in position.names("cell")]
 
 
-def _numbered(prefix: str, count: int, is_fanned: bool) -> list[Pile]:
-    return [Pile(f"{prefix}{number + 1}", 0, 0, "down" if is_fanned else "none") for number in range(count)]
+def _unplaced(names: Sequence[str], is_fanned: bool) -> list[Pile]:
+    return [Pile(name, 0, 0, "down" if is_fanned else "none") for name in names]
+
+
+def _has_single_cards(keys: Columns) -> bool:
+    return max(pile_sizes(keys), default=0) <= 1 and (keys.build == "none" or keys.holds == 1)
+
+
+def _with_figures(found: list[Pile], figures: Sequence[Group[Columns]]) -> list[Pile]:
+    """Lay the figures side by side, between the shelf of the usual table and any columns that it has."""
+    spots: dict[str, Place] = {}
+    for group in figures:
+        keys, left = group.table, max((x + 1.25 for x, _y in spots.values()), default=0)
+        if len(own := places(keys.shape, keys.piles, keys.across)) != keys.piles:
+            message = _('{count} cards do not make the shape "{shape}". Try {numbers}.').format(
+                count=keys.piles, shape=keys.shape, numbers=listed(map(str, OVERLAPPING[keys.shape]), "or")
+            )
+            raise RuleError(Fault(f"{group.key}.piles", message, (f"{group.key}.shape",)))
+        spots |= {name: (left + x, y) for name, (x, y) in zip(group.names, own, strict=True)}
+    others = [pile for pile in found if pile.name not in spots]
+    others = usual_table(others) if others else []
+    top = max((pile.y + 1.1 for pile in others if pile.fan != "down"), default=0)
+    height = max((y + 1.1 for _x, y in spots.values()), default=0)
+    spots = {name: (x, top + y) for name, (x, y) in spots.items()}
+    spots |= {pile.name: (pile.x, pile.y + height * (pile.fan == "down")) for pile in others}
+    if max(max(spot) for spot in spots.values()) > TABLE_SIZE:
+        raise RuleError(
+            Fault("tableau.across", _("the figure is too large for the table."), ("tableau.piles",))
+        )
+    return [evolve(pile, x=spots[pile.name][0], y=spots[pile.name][1]) for pile in found]

@@ -1,19 +1,24 @@
 """What follows a move by itself, when the game is won, and how many redeals are left."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 from fortyfold.engine.rules import AfterMove, Condition, Described, Status
 from fortyfold.engine.traits import Goal, TurnsUp, declare
 from fortyfold.errors import Fault, RuleError
 from fortyfold.i18n import N_, _, ngettext
 from fortyfold.model.cards import rank_name
-from fortyfold.model.moves import Move
+from fortyfold.model.moves import DRAW, Move
 from fortyfold.model.piles import Kind
 from fortyfold.model.position import Position
+from fortyfold.parts.conditions import Scope, as_check, blaming, clause, verdict
 from fortyfold.parts.fits import Fit, run_length
 from fortyfold.parts.keys import key_sentences, paragraph
-from fortyfold.rulefile.column_keys import Cells, Columns, Reserves
+from fortyfold.parts.sets import Sets
+from fortyfold.parts.written_steps import Steps
+from fortyfold.rulefile.entry_keys import Conditions, listed_tables
 from fortyfold.rulefile.schema import Rules
+from fortyfold.rulefile.selectors import Group, Viewpoint
 
 _NO_SUCH_PILE = {
     "waste": N_("these piles refill from the waste, but the game has none."),
@@ -34,48 +39,79 @@ _RUN_COLORS = {
 
 
 def after_move(rules: Rules) -> AfterMove:
-    """Return the rule that turns uncovered cards up, and refills a pile that a move has emptied."""
-    tables = _refillable_tables(rules)
-    if faults := list(_refill_faults(rules, tables)):
+    """Return what follows a move: a set leaves, `after` is taken, gaps fill and cards turn up."""
+    groups = [group for group in rules.all_groups if hasattr(group.table, "refill")]
+    groups = [group for group in groups if group.names or group.key == "tableau"]
+    if faults := list(_refill_faults(rules, groups)):
         raise RuleError(*faults)
     refills: dict[str, Sequence[Kind]] = {
-        name: getattr(table, "refill", ()) for name, table in rules.groups.items()
+        name: group.table.refill for group in groups for name in group.names
     }
-    turned_up = "trs" if rules.stock.to == "play" else "tr"  # the first letters of the piles' names
+    steps, turn_up = Steps(rules, "after", rules.after), turning_up(rules)
+    uncovers = any(group.table.face_up == "uncovered" for group in rules.column_groups)
 
     def givers_of(name: str) -> Sequence[Kind]:
         # A column that only a plugin's layout has follows [tableau].
         return refills.get(name, rules.tableau.refill if name[0] == "t" else ())
 
-    def settle(position: Position, move: Move) -> Position:
-        touched = (move.source, move.target) if move.count else position.names()
-        for emptied in touched if move.action else (move.source,):  # an action may have emptied any pile
+    def settle(position: Position, move: Move, gave: Sequence[str] = ()) -> Position:
+        touched = (move.source, move.target, *gave) if move.count and not uncovers else position.names()
+        if rules.after and (stepped := steps(position, move)) is not position:
+            position, touched = stepped, position.names()
+        # An action may have emptied any pile.
+        for emptied in (
+            [name for name in position if move.action or name in gave]
+            if gave or move.action
+            else (move.source,)
+        ):
             # A reserve that gives its last card to a refill may be refilled in turn.
             while not position.get(emptied) and (giver := _first_with_cards(position, givers_of(emptied))):
                 cards = position[giver]
                 position = position.replace({giver: cards[:-1], emptied: (cards[-1].up,)})
                 touched, emptied = (*touched, giver), giver
-        for name in touched:
-            if (cards := position[name]) and not cards[-1].face_up and name[0] in turned_up:
-                position = position.replace({name: (*cards[:-1], cards[-1].up)})
+        return turn_up(position, touched)
+
+    is_usual = not (rules.sets or rules.after or rules.jokers or uncovers or _stay_down(rules))
+    if is_usual and rules.stock.to != "play":  # the traits allow for turning up only columns and reserves
+        givers = tuple(dict.fromkeys(kind for group in groups for kind in group.table.refill))
+        declare(settle, TurnsUp(refills_from=givers, sees="rank", made_from=tuple(refills.items())))
+    hides_cards = any(group.table.face_up not in ("all", "none") for group in rules.column_groups) or any(
+        group.table.face_up not in ("all", "none") and group.table.cards != 1
+        for group in rules.reserve_groups
+    )
+    description = paragraph(
+        steps.description,
+        _("An uncovered card turns face up.") if hides_cards else "",
+        *(each for group in groups for each in key_sentences(rules, group.table, "after-move")),
+    )
+    return Described(description, Sets(rules, rules.sets).sweeping(settle) if rules.sets else settle)
+
+
+def turning_up(rules: Rules) -> Callable[[Position, Iterable[str]], Position]:
+    """Return a function that turns up the top cards of some piles, where the rules have them face up."""
+    turned = "trs" if rules.stock.to == "play" else "tr"  # the first letters of the piles' names
+    stay_down = _stay_down(rules)
+    figures = (group for group in rules.column_groups if group.table.face_up == "uncovered")
+    covers = {name: rules.select("covering", Viewpoint(name)) for group in figures for name in group.names}
+
+    def turn_up(position: Position, names: Iterable[str]) -> Position:
+        for name in names:
+            if (cards := position[name]) and not cards[-1].face_up and name[0] in turned:  # noqa: SIM102
+                if name not in stay_down and not any(position[each] for each in covers.get(name, ())):
+                    position = position.replace({name: (*cards[:-1], cards[-1].up)})
         return position
 
-    if rules.stock.to != "play" and not rules.jokers:  # the traits allow for neither
-        givers = tuple(dict.fromkeys(kind for table in tables.values() for kind in table.refill))
-        declare(settle, TurnsUp(refills_from=givers, sees="rank", made_from=tuple(refills.items())))
-    hides_cards = any(group.table.face_up != "all" for group in rules.column_groups) or (
-        rules.reserves.face_up != "all" and rules.reserves.cards != 1
-    )
-    sentences = [
-        sentence for table in tables.values() for sentence in key_sentences(rules, table, "after-move")
-    ]
-    return Described(
-        paragraph(_("An uncovered card turns face up.") if hides_cards else "", *sentences), settle
-    )
+    return turn_up
+
+
+def _stay_down(rules: Rules) -> set[str]:
+    return {name for name, table in rules.groups.items() if getattr(table, "face_up", "") == "none"}
 
 
 def goal(rules: Rules) -> Condition:
     """Return the rule that says whether a position is won."""
+    if not isinstance(rules.goal, str):
+        return _written(rules, "goal", rules.goal, _goal_message(rules, rules.goal))
     if rules.goal == "runs":
         return _runs_goal(rules)
     total = len(rules.deck) - rules.jokers
@@ -94,10 +130,52 @@ def goal(rules: Rules) -> Condition:
     traits = Goal(needs=rules.goal, sees="rank", made_from=(total,))
     if rules.goal == "clear-tableau":
         return Described(_("Clear every card from the tableau."), declare(tableau_is_clear, traits))
-    description = _("Move all {count} cards to the foundations.").format(count=total)
+    message = (
+        _("Remove all {count} cards.")
+        if _has_only_a_heap(rules)
+        else _("Move all {count} cards to the foundations.")
+    )
+    description = message.format(count=total)
     if rules.jokers:
         return Described(paragraph(description, _("The jokers do not count.")), all_but_jokers_are_home)
     return Described(description, declare(all_are_home, traits))
+
+
+def end(rules: Rules) -> Condition | None:
+    """Return the rule that says whether the game stops, or None if only a win stops it."""
+    return _written(rules, "end", rules.end, _("The game ends when {condition}.")) if rules.end else None
+
+
+def _goal_message(rules: Rules, conditions: Conditions) -> str:
+    """Return the sentence for a goal of conditions. The commonest has one of its own."""
+    first, *others = listed_tables(conditions) or (None,)
+    if (
+        first
+        and not others
+        and first.total in ("f", "f1")
+        and first == type(first)(total=first.total, min=first.min)
+    ):
+        message = (
+            _("Remove {count} cards.")
+            if _has_only_a_heap(rules)
+            else _("Move {count} cards to the foundations.")
+        )
+        return message.format(count=first.min)
+    return _("You win when {condition}.")
+
+
+def _has_only_a_heap(rules: Rules) -> bool:
+    return bool(rules.sets) and all(group.table.takes == "sets" for group in rules.foundation_groups)
+
+
+def _written(rules: Rules, key: str, conditions: Conditions, message: str) -> Condition:
+    if not conditions:
+        raise RuleError(Fault(key, _("list at least one condition.")))
+    with blaming(key, 1):
+        holds = as_check(verdict(conditions, Scope(rules)))
+        return Described(
+            message.format(condition=clause(rules, conditions)), lambda position: holds(position, DRAW)
+        )
 
 
 def redeal_status(redeals: int) -> Status:
@@ -136,18 +214,12 @@ def _first_with_cards(position: Position, kinds: Sequence[Kind]) -> str | None:
     return next((name for kind in kinds for name in position.names(kind) if position[name]), None)
 
 
-def _refillable_tables(rules: Rules) -> dict[str, Columns | Cells | Reserves]:
-    tables: dict[str, Columns | Cells | Reserves] = {group.key: group.table for group in rules.column_groups}
-    others: dict[str, Cells | Reserves] = {"cells": rules.cells, "reserves": rules.reserves}
-    return tables | {key: table for key, table in others.items() if table.piles}
-
-
-def _refill_faults(rules: Rules, tables: Mapping[str, Columns | Cells | Reserves]) -> Iterator[Fault]:
+def _refill_faults(rules: Rules, groups: Sequence[Group[Any]]) -> Iterator[Fault]:
     present = {
         "waste": rules.stock.to == "waste",
         "stock": rules.stock.to != "none",
-        "reserve": rules.reserves.piles,
+        "reserve": "r1" in rules.groups,
     }
-    for key, table in tables.items():
-        if absent := [kind for kind in table.refill if not present[kind]]:
-            yield Fault(f"{key}.refill", _(_NO_SUCH_PILE[absent[0]]), ("stock.to", "reserves.piles"))
+    for group in groups:
+        if absent := [kind for kind in group.table.refill if not present[kind]]:
+            yield Fault(f"{group.key}.refill", _(_NO_SUCH_PILE[absent[0]]), ("stock.to", "reserves.piles"))

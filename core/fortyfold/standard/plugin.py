@@ -7,6 +7,7 @@ from fortyfold.engine.hookspecs import hookimpl
 from fortyfold.engine.rules import Deal, Draw, PileRule, description_of
 from fortyfold.i18n import _
 from fortyfold.model.piles import Pile
+from fortyfold.parts.keys import key_sentence
 from fortyfold.rulefile.schema import Rules
 
 
@@ -22,26 +23,38 @@ def move_rule(rules: Rules, pile: Pile) -> PileRule:
     keys = rules.group_of(pile).table
     match pile.kind:
         case "tableau":
-            fit = parts.fit(rules, keys.build, keys.match, keys.step, keys.wrap)
-            lift, gap = parts.lift(rules, keys.move), parts.gap(rules, keys.empty, keys.empty_sources)
+            fit = parts.fit(rules, keys.build, keys.match, keys.step, keys.wrap, keys.sum)
+            lift, gap = (
+                parts.lift(rules, keys.move, keys.takes),
+                parts.gap(rules, keys.empty, keys.empty_sources),
+            )
             return parts.column(rules, pile, fit, lift, gap, sources=keys.sources, holds=keys.holds)
         case "cell":
             cell = parts.pile(
-                parts.cell(rules, pile, keys.holds, keys.rank), parts.sources(rules, pile, keys.sources)
+                parts.cell(rules, pile, keys.holds, keys.rank, keys.move),
+                parts.sources(rules, pile, keys.sources),
             )
             return cell if keys.sources else evolve(cell, accepts=None, allows=None)
         case "stock":
             return parts.top_card(description_of(stock_rule(rules)))
+        case "waste" if rules.sets or rules.builds:
+            return parts.top_card(_("Only the top card of the waste may be played."))
         case "waste":
             return parts.top_card(
                 _("Only the top card of the waste may be played, and nothing is put there.")
             )
+    if keys.move == "none":
+        return PileRule(key_sentence(rules, keys, "move"))
+    if rules.sets or rules.builds or rules.pulls:
+        return parts.top_card(_("The top card of a reserve may be played."))
     return parts.top_card(_("Only the top card of a reserve may be played, and nothing is put there."))
 
 
 def foundation_rule(rules: Rules, pile: Pile) -> PileRule:
     """Return what a foundation takes and gives back."""
     keys = rules.group_of(pile).table
+    if keys.takes == "sets":
+        return parts.heap()
     takes = parts.whole_run(rules, pile) if keys.takes == "complete-run" else parts.ladder(rules, pile)
     return parts.pile(
         takes, parts.sources(rules, pile, keys.sources), parts.take_back(rules, pile, keys.take_back)

@@ -35,8 +35,8 @@ def fortyfold_move_rule(rules: Rules, pile: Pile) -> PileRule:
     return parts.column(
         rules,
         pile,
-        parts.fit(rules, keys.build, keys.match, keys.step, keys.wrap),  # build down in suit,
-        parts.lift(rules, keys.move),  # one card at a time,
+        parts.fit(rules, keys.build, keys.match, keys.step, keys.wrap, keys.sum),  # build down in suit,
+        parts.lift(rules, keys.move, keys.takes),  # one card at a time,
         parts.gap(rules, keys.empty, keys.empty_sources),  # and put any card in a gap
         sources=keys.sources,
         holds=keys.holds,

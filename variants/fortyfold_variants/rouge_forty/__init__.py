@@ -40,8 +40,10 @@ def fortyfold_move_rule(rules: Rules, pile: Pile) -> PileRule:
     return parts.column(
         rules,
         pile,
-        parts.fit(rules, keys.build, keys.match, keys.step, keys.wrap),  # build down in alternating colours,
-        parts.lift(rules, keys.move),  # move any run as a whole,
+        parts.fit(
+            rules, keys.build, keys.match, keys.step, keys.wrap, keys.sum
+        ),  # build down in alternation,
+        parts.lift(rules, keys.move, keys.takes),  # move any run as a whole,
         parts.gap(rules, keys.empty, keys.empty_sources),  # and put only a King in a gap
         sources=keys.sources,
         holds=keys.holds,
@@ -52,6 +54,8 @@ def fortyfold_move_rule(rules: Rules, pile: Pile) -> PileRule:
 def fortyfold_foundation_rule(rules: Rules, pile: Pile) -> PileRule:
     """Four foundations take a whole run from King to Ace. The others go up in one colour, card by card."""
     keys = rules.group_of(pile).table
+    if keys.takes == "sets":
+        return parts.heap()  # a house rule lets cards leave in pairs
     takes = parts.whole_run(rules, pile) if keys.takes == "complete-run" else parts.ladder(rules, pile)
     return parts.pile(
         takes, parts.sources(rules, pile, keys.sources), parts.take_back(rules, pile, keys.take_back)

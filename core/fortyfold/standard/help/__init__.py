@@ -28,6 +28,7 @@ _TITLES = {
     "cell": N_("Cells"),
     "reserve": N_("Reserves"),
     "actions": N_("Actions"),
+    "limits": N_("Special rules"),
     "after-move": N_("After each move"),
     "scoring": N_("Scoring"),
     "tips": N_("Tips"),
@@ -68,6 +69,7 @@ def how_to_play(
         "deal": [Paragraph(describe_deal(variant, first))],
         **{kind: list(_pile_rules(variant, first, kind, numbers, by_name)) for kind in get_args(Kind)},
         "actions": _actions(variant),
+        "limits": [Paragraph(text) for text in compiled.limits],
         "after-move": [],
         "scoring": [
             Paragraph(text) for text in describe_scoring(variant, first, scoring or variant.scoring_mode())
@@ -77,7 +79,11 @@ def how_to_play(
     for key in ("waste", "reserve"):
         sections[key] = [_without_repeats(each, sections["tableau"]) for each in sections[key]]
     if follows := description_of(compiled.after_move, _("A plugin acts after each move.")):
-        joins_tableau = sections["tableau"] and compiled.help.keys().isdisjoint({"tableau", "after-move"})
+        joins_tableau = (
+            sections["tableau"]
+            and not variant.rules.after
+            and compiled.help.keys().isdisjoint({"tableau", "after-move"})
+        )
         sections["tableau" if joins_tableau else "after-move"].append(Paragraph(follows))
     for key, text in compiled.help.items():
         generated = sections[key][0] if sections[key] else Paragraph("")

@@ -9,8 +9,8 @@ from attrs import evolve, frozen
 from fortyfold.engine.rules import description_of
 from fortyfold.engine.variant import Variant
 from fortyfold.i18n import _, listed, ngettext
-from fortyfold.model.cards import Cards, card_from
-from fortyfold.model.piles import Kind
+from fortyfold.model.cards import Cards, card_from, rank_label
+from fortyfold.model.piles import Kind, kind_of
 from fortyfold.model.position import Position
 from fortyfold.rulefile.schema import Rules
 from fortyfold.standard.plugin import deal
@@ -34,15 +34,22 @@ def describe_deal(variant: Variant, first: Position) -> str:
     # The rules speak of columns however those fan. Only single cards, as in a pyramid, lie in places.
     is_fanned = any(pile.fan != "none" for pile in variant.piles if pile.kind == "tableau")
     wording = _columns if is_fanned or any(len(pile) > 1 for pile in columns) else _places
+    varying, homes = _kinds_that_vary(variant, first), _visible(variant, first, "foundation")
+
+    def dealt(piles: list[Cards], words: _Wording, kind: Kind) -> Iterator[str]:
+        return iter([words.count.format(count=len(piles))]) if kind in varying else _dealt_piles(piles, words)
+
     sentences = [
         *_decks(variant.rules),
         description_of(variant.compiled.shuffle),
-        *_dealt_piles(columns, wording(len(columns))),
-        *_dealt_piles(reserves, _reserves(len(reserves))),
+        *dealt(columns, wording(len(columns)), "tableau"),
+        *dealt(reserves, _reserves(len(reserves)), "reserve"),
         description_of(variant.compiled.deal),
         *_started_piles(cells := _visible(variant, first, "cell"), _cells(len(cells))),
-        *_started_piles(homes := _visible(variant, first, "foundation"), _foundations(len(homes))),
-        *_stock(variant, first),
+        *_started_piles(
+            [() if "foundation" in varying else pile for pile in homes], _foundations(len(homes))
+        ),
+        *([_("The other cards form the stock.")] if "stock" in varying else _stock(variant, first)),
     ]
     return " ".join(filter(None, sentences))
 
@@ -55,10 +62,20 @@ def spoken_numbers(numbers: list[int], prefix: str = "") -> str:
     return listed(words)
 
 
+def _kinds_that_vary(variant: Variant, first: Position) -> set[Kind]:
+    """Return the kinds of pile to which the steps of the deal give more cards in one deal than in another."""
+    others = (
+        [variant.deal(number) for number in range(2, 8)]
+        if any(step.deal for step in variant.rules.deal)
+        else []
+    )
+    return {kind_of(name) for other in others for name in first if len(other[name]) != len(first[name])}
+
+
 def _as_if_none_went_home(variant: Variant, first: Position) -> Position:
     """Return the deal without `send_home`, whose effect varies and has a sentence of its own."""
     rules = variant.rules
-    if all(getattr(table, "send_home", "none") == "none" for table in rules.groups.values()):
+    if all(getattr(table, "send_home", "none") == "none" for table in rules.groups.values()) or rules.deal:
         return first
     groups = {name: evolve(table, send_home="none") for name, table in rules.tableau.groups.items()}
     tableau = evolve(rules.tableau, send_home="none", groups=groups)
@@ -206,4 +223,6 @@ def _decks(rules: Rules) -> Iterator[str]:
     if len(rules.suits) < len(whole.suits):
         yield _("It is played in {suits} only.").format(suits=listed(_(suit) for suit in rules.suits))
     if rules.ranks != whole.ranks:
-        yield _("The ranks are {ranks}, from low to high.").format(ranks=listed(rules.ranks))
+        yield _("The ranks are {ranks}, from low to high.").format(
+            ranks=listed(map(rank_label, rules.rank_order))
+        )

@@ -6,7 +6,7 @@ from contextlib import suppress
 from attrs import frozen
 
 from fortyfold.engine.rules import PileRule
-from fortyfold.model.cards import RANK_LABELS, SUIT_SYMBOLS, Card, Cards, Color
+from fortyfold.model.cards import SUIT_SYMBOLS, Card, Cards, Color, rank_label
 from fortyfold.model.moves import Move
 from fortyfold.model.piles import Kind, Pile
 from fortyfold.model.position import Position
@@ -70,9 +70,9 @@ class Prober:
         if not firsts or firsts == set(self.faces):
             return Mark()
         first = groups[0][0]
-        text = RANK_LABELS[first.rank] if {card.rank for card in firsts} == {first.rank} else ""
+        text = rank_label(first.rank) if {card.rank for card in firsts} == {first.rank} else ""
         if len(groups[0]) > 1:
-            text += f"–{RANK_LABELS[groups[0][-1].rank]}"
+            text += f"–{rank_label(groups[0][-1].rank)}"
         if len({card.suit for card in firsts}) == 1 < len({card.suit for card in self.faces}):
             return Mark(text + SUIT_SYMBOLS[first.suit])
         is_one_color = len({card.color for card in firsts}) == 1 < len({card.color for card in self.faces})

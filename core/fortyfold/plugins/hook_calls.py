@@ -12,14 +12,16 @@ from fortyfold.plugins import defaults
 from fortyfold.plugins.discovery import manager_of
 from fortyfold.rulefile.schema import Rules
 
+OWN_RULES = "(rule file)"  # the name of the plugin that adds a file's limits, sets and steps
+
 Check = Callable[[Any], bool]
 
 
-class Asker:
+class HookCalls:
     """Asks the plugins of one game. A bad answer is added to `faults`, and None is returned for it."""
 
     def __init__(self, rules: Rules, plugins: Mapping[str, object]) -> None:
-        self._rules = rules
+        self.rules = rules
         self._manager = manager_of({"(defaults)": defaults, **plugins})
         self._faults: list[Fault] = []
         self._unanswered: list[str] = []
@@ -78,7 +80,7 @@ class Asker:
 
     def _call(self, caller: HookCaller, arguments: Mapping[str, object]) -> tuple[Any, list[Fault]]:
         try:
-            return caller(rules=self._rules, **arguments), []
+            return caller(rules=self.rules, **arguments), []
         except RuleError as error:
             return None, list(error.faults)
         except (Exception, SystemExit) as error:
@@ -119,5 +121,9 @@ def _is_wrapper(implementation: HookImpl) -> bool:
 
 def _plugins_of(caller: HookCaller) -> str:
     """Name the plugins that may be at fault. The standard rules are suspected only if there are no others."""
-    names = [each.plugin_name for each in caller.get_hookimpls() if each.plugin is not defaults]
+    names = [
+        each.plugin_name
+        for each in caller.get_hookimpls()
+        if each.plugin is not defaults and each.plugin_name != OWN_RULES
+    ]
     return listed([name for name in names if name != "standard"] or names, "or")

@@ -1,7 +1,6 @@
 """Applying a rule file's `layout` to the piles that its plugins laid out."""
 
 import math
-import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product, starmap
 from typing import Any, NoReturn
@@ -9,23 +8,27 @@ from typing import Any, NoReturn
 from attrs import evolve
 
 from fortyfold.errors import Fault, RuleError
-from fortyfold.i18n import _, game_text, listed
+from fortyfold.i18n import _, game_text
 from fortyfold.model.piles import TABLE_SIZE, Pile
 from fortyfold.rulefile.layout_keys import Placing
 from fortyfold.rulefile.schema import Rules
+from fortyfold.rulefile.selectors import SelectorError, words_of
 
 _GAP = "."
-_RANGE = re.compile(r"([tfcr])([0-9]{1,3})-\1?([0-9]{1,3})")
 
 
 def placed(rules: Rules, piles: Sequence[Pile]) -> tuple[Pile, ...]:
-    """Return the piles, in the same order, as `rules.layout` places and captions them."""
+    """Return the piles, in the same order, with their groups' titles and as `layout` places them."""
+    titles = {name: game_text(group.table.title) for group in rules.all_groups for name in group.names}
+    by_name = {
+        pile.name: evolve(pile, title=titles[pile.name]) if titles.get(pile.name) and not pile.title else pile
+        for pile in piles
+    }
     if not rules.layout:
-        return tuple(piles)
-    by_name = {pile.name: pile for pile in piles}
+        return tuple(by_name.values())
     moved: set[str] = set()
     for placing in rules.layout:
-        names = _names(placing.piles, list(by_name))
+        names = _names(rules, placing.piles)
         _check(placing, names)
         for name, place in zip(names, _places(placing, len(names)), strict=False):
             if name != _GAP:
@@ -43,8 +46,7 @@ def suits_the_piles(rules: Rules, piles: Sequence[Pile]) -> bool:
         laid = placed(rules, piles)
     except RuleError:
         return False
-    known = [pile.name for pile in piles]
-    moved = {name for placing in rules.layout if placing.at for name in _names(placing.piles, known)}
+    moved = {name for placing in rules.layout if placing.at for name in _names(rules, placing.piles)}
     kinds = {pile.kind for pile in piles if pile.name in moved}
     ours = [pile for pile in laid if pile.name in moved]
     others = [pile for pile in piles if pile.name not in moved]
@@ -56,27 +58,11 @@ def _touch(one: Pile, other: Pile) -> bool:
     return abs(one.x - other.x) < 1 and abs(one.y - other.y) < 1
 
 
-def _names(text: str, known: list[str]) -> list[str]:
-    names = []
-    for word in text.lower().replace(",", " ").split():
-        if word in ("t", "f", "c", "r"):
-            names += [name for name in known if name[0] == word]
-        elif found := _RANGE.fullmatch(word):
-            first, last = int(found[2]), int(found[3])
-            step = 1 if first <= last else -1
-            names += [f"{found[1]}{number}" for number in range(first, last + step, step)]
-        else:
-            names.append(word)
-    if unknown := [name for name in names if name not in known and name != _GAP]:
-        message = _('"{piles}" names {pile}, but the game has no such pile. Its piles are {known}.')
-        _refuse(message.format(piles=text[:40], pile=unknown[0][:40], known=listed(_ranges(known))))
-    return names
-
-
-def _ranges(names: list[str]) -> Iterator[str]:
-    for letter in dict.fromkeys(name[0] for name in names):
-        first, *others = (name for name in names if name[0] == letter)
-        yield f"{first}-{others[-1]}" if others else first
+def _names(rules: Rules, text: str) -> list[str]:
+    try:
+        return [name for word in words_of(text) for name in ((_GAP,) if word == _GAP else rules.select(word))]
+    except SelectorError as error:
+        _refuse(str(error))
 
 
 def _check(placing: Placing, names: list[str]) -> None:

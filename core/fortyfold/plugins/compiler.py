@@ -11,14 +11,15 @@ from fortyfold.engine.scoring import Score
 from fortyfold.errors import Fault, RuleError
 from fortyfold.i18n import _, listed
 from fortyfold.model.piles import Pile
-from fortyfold.plugins.asking import Asker
+from fortyfold.plugins.hook_calls import OWN_RULES, HookCalls
 from fortyfold.rulefile.draft import MOST_PILES
 from fortyfold.rulefile.reading import unread_tables
 from fortyfold.rulefile.schema import Rules
 from fortyfold.rulefile.spelling import did_you_mean
+from fortyfold.standard.additions import Additions, kinds_told_apart
 from fortyfold.standard.capacity import capacity_faults, follow_the_file
 from fortyfold.standard.own_score import own_score, own_score_faults
-from fortyfold.standard.placing import placed, suits_the_piles
+from fortyfold.standard.written_layout import placed, suits_the_piles
 
 
 def compile_rules(
@@ -30,7 +31,10 @@ def compile_rules(
     Raises one `RuleError` with the faults of all hooks.
     """
     tables_read: dict[str, Any] = {}
-    ask = Asker(evolve(rules, on_read=tables_read.__setitem__), plugins)
+    additions = Additions(rules)
+    # It comes first, so that it is the innermost wrapper, and other wrappers see what the file says.
+    own = {OWN_RULES: additions} if additions.is_needed else {}
+    ask = HookCalls(evolve(rules, on_read=tables_read.__setitem__), {**own, **plugins})
     a_function = _("a function")
     a_layout = _("a list of 1 to {most} Piles with different names").format(most=MOST_PILES)
     a_help = _("a dictionary of text")
@@ -40,6 +44,8 @@ def compile_rules(
         return ask.required(hook, lambda rule: isinstance(rule, PileRule), _("a PileRule"), pile=pile)
 
     piles = tuple(ask.required("piles", _is_layout, a_layout) or ())
+    rules = additions.rules = evolve(rules, laid_out=tuple(pile.name for pile in piles))
+    ask.rules = evolve(ask.rules, laid_out=rules.laid_out)
     compiled = CompiledRules(
         piles=piles,
         pile_rules={
@@ -80,10 +86,12 @@ def compile_rules(
         raise RuleError(*faults)
     if compiled.score and ask.is_default("score"):  # only now is it known where its piles lie
         compiled = evolve(compiled, score=own_score(rules, compiled.piles))
-    return rules, compiled
+    return rules, evolve(
+        compiled, limits=tuple(additions.limits.sentences), told_apart=kinds_told_apart(rules)
+    )
 
 
-def _items(ask: Asker, hook: str, kind: type, expected: str) -> tuple[Any, ...]:
+def _items(ask: HookCalls, hook: str, kind: type, expected: str) -> tuple[Any, ...]:
     """Return the items of the lists that all plugins answer a hook with."""
 
     def is_list(answer: object) -> bool:

@@ -1,0 +1,196 @@
+"""What a rule file's `limits`, `builds` and `pulls`, and the shape of a figure, add to the rule of a pile."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from attrs import evolve
+
+from fortyfold.engine.rules import Allows, Described, Draw, PileRule, Refusal, description_of
+from fortyfold.i18n import _, game_text
+from fortyfold.model.cards import Cards
+from fortyfold.model.moves import DRAW, Move
+from fortyfold.model.position import Position
+from fortyfold.parts.conditions import (
+    Check,
+    Scope,
+    Verdict,
+    all_hold,
+    as_check,
+    blaming,
+    clause,
+    comparison,
+    negated,
+    provided,
+    sample_move,
+    verdict,
+)
+from fortyfold.parts.fits import run_length, written_fit
+from fortyfold.parts.keys import key_sentence, paragraph
+from fortyfold.parts.phrases import cards_phrase, piles_phrase, sentence
+from fortyfold.parts.piles import all_of
+from fortyfold.rulefile.column_keys import Columns
+from fortyfold.rulefile.entry_keys import Building, Limit, Pull, Test
+from fortyfold.rulefile.figures import OVERLAPPING
+from fortyfold.rulefile.schema import Rules
+from fortyfold.rulefile.selectors import SelectorError, Viewpoint
+
+
+class Limits:
+    """Some entries of `limits`. Each is worked out once for the two piles of a move, and then remembered."""
+
+    def __init__(self, rules: Rules, limits: Sequence[Limit]) -> None:
+        self._rules = rules
+        self._bound: set[str] = set()  # the piles whose rule must ask
+        self._refusals: list[tuple[Limit, Refusal]] = []
+        for number, limit in enumerate(limits, 1):
+            with blaming("limits", number):
+                if limit.draw and (limit.from_ or limit.to or limit.cards):
+                    raise SelectorError(_("a limit on the draw has no `from`, `to` or `cards`."))
+                self._bars(limit, DRAW if limit.draw else sample_move(rules))
+                self._refusals.append((limit, Refusal(_limit_sentence(rules, limit))))
+                if not limit.draw:
+                    text = limit.to or limit.from_
+                    self._bound.update(rules.select(text) if text else rules.select.names)
+        self._between = cache(self._checks_between)
+        self._allows = self._veto()
+
+    @property
+    def sentences(self) -> list[str]:
+        """What the help says of the limits on moves."""
+        return [refusal.reason for limit, refusal in self._refusals if not limit.draw]
+
+    def on_pile(self, name: str, rule: PileRule) -> PileRule:
+        """Return a pile's rule with these limits."""
+        return evolve(rule, allows=all_of(rule.allows, self._allows)) if name in self._bound else rule
+
+    def on_draw(self, usual: Draw) -> Draw:
+        """Return the stock's rule with these limits."""
+        if not (checks := self._checks(DRAW)):
+            return usual
+
+        def draw(position: Position) -> Position | Refusal | None:
+            for bars, refusal in checks:
+                if bars(position, DRAW):
+                    return refusal
+            return usual(position)
+
+        return Described(
+            paragraph(description_of(usual), *(refusal.reason for _bars, refusal in checks)), draw
+        )
+
+    def _veto(self) -> Allows:
+        between = self._between
+
+        def allows(position: Position, move: Move) -> bool | Refusal:
+            for bars, refusal in between(move.source, move.target):
+                if bars(position, move):
+                    return refusal
+            return True
+
+        return allows
+
+    def _checks_between(self, source: str, target: str) -> list[tuple[Check, Refusal]]:
+        return self._checks(Move(source, target))
+
+    def _checks(self, move: Move) -> list[tuple[Check, Refusal]]:
+        concerned = (
+            (limit, refusal) for limit, refusal in self._refusals if bool(limit.draw) == (move == DRAW)
+        )
+        return [
+            (as_check(bars), refusal) for limit, refusal in concerned if (bars := self._bars(limit, move))
+        ]
+
+    def _bars(self, limit: Limit, move: Move) -> Verdict:
+        scope = Scope(self._rules, move.target if limit.to else move.source, move)
+        concerns = verdict(Test(from_=limit.from_, to=limit.to, cards=limit.cards), scope)
+        is_unmet = limit.needs is None or negated(verdict(limit.needs, scope))
+        return all_hold([concerns, verdict(limit.when, scope), is_unmet])
+
+
+def _limit_sentence(rules: Rules, limit: Limit) -> str:
+    if limit.says:
+        return game_text(limit.says)
+    # Translators: {card} is "a card" or "a King", and {condition} a clause such as "there is no card in …".
+    allowed, never = {
+        (True, True): (
+            _("{card} may move from {source} to {target} only if {condition}"),
+            _("{card} may not move from {source} to {target}"),
+        ),
+        (True, False): (
+            _("{card} may move from {source} only if {condition}"),
+            _("{card} may not move from {source}"),
+        ),
+        (False, True): (
+            _("{card} may move to {target} only if {condition}"),
+            _("{card} may not move to {target}"),
+        ),
+        (False, False): (_("{card} may move only if {condition}"), _("{card} may not move")),
+    }[bool(limit.from_), bool(limit.to)]
+    if limit.draw:
+        allowed, never = _("you may draw only if {condition}"), _("you may not draw")
+    rule = (allowed if limit.needs else never).format(
+        card=cards_phrase(limit.cards) if limit.cards else _("a card"),
+        source=piles_phrase(rules, limit.from_ or "", "or"),
+        target=piles_phrase(rules, limit.to or "", "or"),
+        condition=clause(rules, limit.needs),
+    )
+    return sentence(provided(rules, limit.when, rule))
+
+
+def with_cover(rules: Rules, name: str, rule: PileRule) -> PileRule:
+    """Return the rule of a place in a figure: nothing moves from it or to it while other places cover it."""
+    keys = rules.groups.get(name)
+    if not isinstance(keys, Columns) or keys.shape not in OVERLAPPING:
+        return rule
+    covers, with_partner = rules.select("covering", Viewpoint(name)), keys.with_cover
+
+    def allows(position: Position, move: Move) -> bool | Refusal:
+        for cover in covers:
+            if position[cover] and not (with_partner and cover in (move.source, move.target)):
+                return refusal
+        return True
+
+    said = _("A card can be played only when no card overlaps it.")
+    refusal = Refusal(paragraph(_("That card is covered."), said))
+    description = paragraph(said, rule.description, key_sentence(rules, keys, "with_cover"))
+    return evolve(
+        rule, description=description, allows=all_of(allows, rule.allows) if covers else rule.allows
+    )
+
+
+def building(rules: Rules, entry: Building) -> Callable[[PileRule], PileRule]:
+    """Return a function that adds a further way of building to a pile's rule."""
+    fit = written_fit(rules, entry)
+    follows = fit.followers
+    said = _("A card may also go here if it is {how} the top card.").format(how=comparison(fit))
+    said = paragraph(said, _("Cards that lie in this way may move together.") if entry.run else "")
+
+    @cache  # so that like piles still share their functions
+    def extended(rule: PileRule) -> PileRule:
+        def lifts(cards: Cards) -> Sequence[int]:
+            return [*(rule.lifts(cards) if rule.lifts else ()), *range(2, run_length(cards, follows) + 1)]
+
+        def accepts(cards: Cards, arriving: Cards) -> bool | Refusal:
+            if cards and arriving[0] in follows[cards[-1]] and (entry.run or len(arriving) == 1):
+                return True
+            # Such a run goes wherever its deepest card could go alone.
+            is_run = entry.run and run_length(arriving, follows) == len(arriving)
+            return rule.accepts(cards, arriving[:1] if is_run else arriving) if rule.accepts else False
+
+        description = paragraph(rule.description, said if entry.says is None else game_text(entry.says))
+        return evolve(
+            rule, description=description, lifts=lifts if entry.run else rule.lifts, accepts=accepts
+        )
+
+    return extended
+
+
+def pulling(rules: Rules, entry: Pull, name: str, rule: PileRule) -> PileRule:
+    """Return a pile's rule, extended so that any of its face-up cards may be pulled out alone."""
+    holds, usual = as_check(verdict(entry.when, Scope(rules, name))), rule.pulls
+    said = sentence(provided(rules, entry.when, _("any face-up card may be pulled out and played alone")))
+    return evolve(
+        rule,
+        description=paragraph(rule.description, said if entry.says is None else game_text(entry.says)),
+        pulls=lambda position: holds(position, DRAW) or bool(usual and usual(position)),
+    )

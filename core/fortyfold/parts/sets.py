@@ -1,0 +1,377 @@
+"""Sets: cards that leave the table together, such as two that add up to 13."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import combinations
+
+from attrs import evolve
+
+from fortyfold.engine.rules import AfterMove, PileRule, Refusal
+from fortyfold.i18n import N_, _, game_text, listed, ngettext
+from fortyfold.model.cards import JACK, SUIT_NAMES, Card, Cards
+from fortyfold.model.moves import Move
+from fortyfold.model.piles import kind_of
+from fortyfold.model.position import Position
+from fortyfold.parts.conditions import Check, Scope, as_check, blaming, provided, sample_move, verdict
+from fortyfold.parts.fits import MATCHES
+from fortyfold.parts.keys import paragraph
+from fortyfold.parts.phrases import cards_phrase, piles_phrase, sentence
+from fortyfold.parts.piles import face_up_count
+from fortyfold.rulefile.entry_keys import CardSet
+from fortyfold.rulefile.schema import Rules
+from fortyfold.rulefile.selectors import SelectorError, Viewpoint, select_cards
+from fortyfold.rulefile.words import a_rank, rank_number
+
+_TRAYS = ("tray", "any-to-tray")
+# Translators: {cards} is "two cards", "an Ace and a Jack" or the like, and these say more about them.
+_MATCHING = {
+    "same-suit": N_("are of one suit"),
+    "same-color": N_("are of one colour"),
+    "alternate-color": N_("differ in colour"),
+    "other-suit": N_("differ in suit"),
+    "same-suit-or-rank": N_("share a suit or a rank"),
+}
+
+
+class SetRule:
+    """One entry of `sets`: which cards make the set, and which move removes it."""
+
+    def __init__(self, rules: Rules, keys: CardSet) -> None:
+        self._rules, self.keys = rules, keys
+        self.size = (
+            len(keys.ranks) if isinstance(keys.ranks, tuple) else None if keys.size == "any" else keys.size
+        )
+        self.play = keys.play or ("one" if self.size == 1 else "pair")
+        self.homes = rules.select(keys.to or "f")
+        self.tray = next(iter(rules.select("c")), "") if self.play in _TRAYS else ""
+        givers = rules.select(keys.from_) if keys.from_ else rules.select.names
+        self.givers = tuple(
+            name
+            for name in givers
+            if name[0] != "f" and name != self.tray and (name != "stock" or rules.stock.to == "play")
+        )
+        self._line = rules.select("t")
+        self._covers = {name: rules.select("covering", Viewpoint(name)) for name in self._line}
+        self._allowed = None if keys.cards is None else select_cards(keys.cards)
+        self._sums = (keys.sum,) if isinstance(keys.sum, int) else keys.sum or ()
+        self._ranks = Counter(map(rank_number, keys.ranks)) if isinstance(keys.ranks, tuple) else None
+        self._when = cache(self._condition)
+        self.could_grow = cache(self._could_grow)
+        self._check()
+        self.description = self._describe()
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        """The piles that the player moves a card to, in order to remove this set."""
+        if self.play in ("pair", "ends"):
+            return self.givers
+        return (self.tray,) if self.tray else self.homes
+
+    def accepts(self, pile: Cards, arriving: Cards) -> bool:
+        """Return whether cards that arrive on one of the `targets` could be this set, or part of it."""
+        if self.play == "pile":
+            return self.is_whole(arriving)
+        if len(arriving) != 1:
+            return False
+        if self.play == "one":
+            return self.could_grow(arriving)
+        if self.tray:
+            return self.could_grow(pile + arriving)
+        if not (pile and pile[-1].face_up):
+            return False
+        pair = (pile[-1], arriving[0])
+        return self.is_whole(pair) if self.size == 2 else self.could_grow(pair)
+
+    def is_played_by(self, position: Position, move: Move) -> bool:
+        """Return whether a move removes this set, or adds to it in the tray."""
+        if not (self._when(move.source, move.target)(position, move)):
+            return False
+        pile, cards = position[move.target], position[move.source][-move.count :]
+        if not self.accepts(pile, cards) or not self._lies_between(position, move):
+            return False
+        if self.play == "ends":
+            return self.is_whole(tuple(position[name][-1] for name in self._stretch(position, move)))
+        if self.play in ("pile", "any-to-tray") or (self.size == 2 and self.play == "pair"):
+            return True
+        held = cards if self.play == "one" else (*pile, *cards) if self.tray else (pile[-1], *cards)
+        return self._partners(position, held, (move.source, move.target)) is not None
+
+    def removed(self, before: Position, move: Move) -> tuple[Position, list[str]]:
+        """Return the position with the set on its heap, and the piles that gave its cards."""
+        position, givers = before.transfer(move.source, move.target, move.count), [move.source]
+        home = self._home_of(before[move.source][-1])
+        if self.tray:
+            held = position[self.tray]
+            return position.transfer(self.tray, home, len(held) if self.is_whole(held) else 0), givers
+        if self.play == "pile":
+            return position, givers
+        if self.play == "one":
+            home, others = move.target, self._partners(before, position[move.target][-1:], givers)
+        else:
+            position, givers = position.transfer(move.target, home, 2), [move.source, move.target]
+            if self.play == "ends":
+                others = [name for name in self._stretch(before, move) if name not in givers]
+            else:
+                others = self._partners(position, position[home][-2:], ())
+        for name in others or ():
+            position = position.transfer(name, home)
+        if len(self.homes) > 1 and self._ranks:  # a foundation that goes on from the set needs it in order
+            order, count = list(self._ranks), self._ranks.total()
+            laid = sorted(
+                position[home][-count:], key=lambda card: order.index(card.rank) if card.rank else 0
+            )
+            position = position.replace({home: (*position[home][:-count], *laid)})
+        return position, [*givers, *(others or ())]
+
+    def is_whole(self, cards: Cards) -> bool:
+        """Return whether some cards are this set. A joker makes a pair with any card."""
+        if self.size == len(cards) == 2 and any(card.joker for card in cards):
+            return True
+        is_full = len(cards) == self.size if self.size else len(cards) > 1
+        return is_full and self.could_grow(cards) and (not self._sums or self._total(cards) in self._sums)
+
+    def _could_grow(self, cards: Cards) -> bool:
+        """Return whether some cards are this set or the beginning of it, as far as they themselves show."""
+        keys, ranks = self.keys, [card.rank for card in cards]
+        matches = MATCHES[keys.match or "any"]
+        return (
+            len(cards) <= (self.size or len(cards))
+            and not any(card.joker for card in cards)
+            and (self._allowed is None or self._allowed.issuperset(cards))
+            and (not self._sums or self._total(cards) <= max(self._sums))
+            and (len(cards) != self.size or not self._sums or self._total(cards) in self._sums)
+            and (self._ranks is None or Counter(ranks) <= self._ranks)
+            and (keys.ranks != "same" or len(set(ranks)) == 1)
+            and (keys.ranks != "sequence" or _in_sequence(ranks, self._rules.rank_order))
+            and all(matches(*pair) for pair in combinations(cards, 2))
+        )
+
+    def _total(self, cards: Cards) -> int:
+        court = self.keys.court
+        return sum(court if court is not None and card.rank >= JACK else card.rank for card in cards)
+
+    def _partners(self, position: Position, held: Cards, used: Sequence[str]) -> list[str] | None:
+        """Return the first columns whose free top cards complete a set, or None if there are none."""
+        free = [
+            name
+            for name, covers in self._covers.items()
+            if position[name] and name not in used and not any(map(position.__getitem__, covers))
+        ]
+        tried: set[object] = set()
+
+        def complete(cards: Cards, chosen: list[str]) -> list[str] | None:
+            if self.is_whole(cards):
+                return chosen
+            for name in free:
+                grown = (*cards, position[name][-1].up)
+                key = tuple(sorted((card.rank, card.suit if self.keys.match else "") for card in grown))
+                if name not in chosen and key not in tried and self._could_grow(grown):
+                    tried.add(key)
+                    if (found := complete(grown, [*chosen, name])) is not None:
+                        return found
+            return None
+
+        return complete(held, [])
+
+    def _ends(self, move: Move) -> list[int]:
+        return sorted(self._line.index(name) for name in (move.source, move.target) if name in self._line)
+
+    def _stretch(self, position: Position, move: Move) -> list[str]:
+        ends = self._ends(move)
+        return (
+            [name for name in self._line[ends[0] : ends[1] + 1] if position[name]] if len(ends) == 2 else []
+        )
+
+    def _lies_between(self, position: Position, move: Move) -> bool:
+        if not self.keys.between:
+            return True
+        ends = self._ends(move)
+        if not ends or ends[0] == 0 or ends[-1] == len(self._line) - 1:
+            return False
+        before, after = position[self._line[ends[0] - 1]], position[self._line[ends[-1] + 1]]
+        return bool(before and after) and MATCHES[self.keys.between](before[-1], after[-1])
+
+    def _home_of(self, card: Card) -> str:
+        suit = SUIT_NAMES.get(card.suit)
+        own = (name for name in self.homes if suit in getattr(self._rules.groups.get(name), "suits", ()))
+        return next(own, self.homes[0])
+
+    def _condition(self, source: str, target: str) -> Check:
+        scope = Scope(self._rules, source, Move(source, target))
+        holds = verdict(self.keys.when, scope)
+        reach = self.keys.reach and scope.piles(self.keys.reach)
+        is_near = self.keys.reach is None or not source[0] == target[0] == "t" or target in (reach or ())
+        return as_check(source in self.givers and target in self.targets and is_near and holds)
+
+    def _check(self) -> None:
+        move = sample_move(self._rules)
+        self._condition(move.source, move.target)
+        if not self.homes or any(kind_of(name) != "foundation" for name in self.homes):
+            raise SelectorError(_("a set must go to a foundation."))
+        if self.play in _TRAYS and not self.tray:
+            raise SelectorError(_("the tray is the first cell, but the game has no cells."))
+        if self.size == 1 and self.play != "one":
+            raise SelectorError(_("a single card goes to the heap alone: leave out `play`."))
+
+    def _describe(self) -> str:
+        rules, keys = self._rules, self.keys
+        if keys.says is not None:
+            return game_text(keys.says)
+        if self.size == 1:
+            rule = _("{card} goes to the heap alone").format(
+                card=cards_phrase(keys.cards) if keys.cards else _("a card")
+            )
+        elif qualities := listed(self._qualities()):
+            rule = _("{cards} leave together if they {qualities}").format(
+                cards=self._members(), qualities=qualities
+            )
+        else:
+            rule = _("{cards} leave together").format(cards=self._members())
+        return paragraph(sentence(provided(rules, keys.when, rule)), *self._details())
+
+    def _members(self) -> str:
+        if isinstance(self.keys.ranks, tuple):
+            return listed(map(a_rank, self.keys.ranks))
+        if self.size is None:
+            return _("two or more cards")
+        return (
+            _("two cards")
+            if self.size == 2
+            else ngettext("one card", "{count} cards", self.size).format(count=self.size)
+        )
+
+    def _qualities(self) -> Iterator[str]:
+        if self._sums:
+            yield _("add up to {sum}").format(sum=listed(map(str, self._sums), "or"))
+        if self.keys.ranks in ("same", "sequence"):
+            yield (
+                _("are of one rank")
+                if self.keys.ranks == "same"
+                else _("are in sequence, where the highest rank is next to the lowest")
+            )
+        if self.keys.match in _MATCHING:
+            yield _(_MATCHING[self.keys.match])
+
+    def _details(self) -> Iterator[str]:
+        rules, keys = self._rules, self.keys
+        if keys.cards and self.size != 1:
+            yield _("Each of them must be {cards}.").format(cards=cards_phrase(keys.cards))
+        if keys.court is not None:
+            yield _("An Ace counts 1, and a court card {count}.").format(count=keys.court)
+        elif self._sums and max(self._sums) > JACK and self._allowed is None:
+            yield _("An Ace counts 1, a Jack 11, a Queen 12 and a King 13.")
+        if keys.from_:
+            yield _("This is only for cards from {piles}.").format(
+                piles=piles_phrase(rules, keys.from_, "or")
+            )
+        if keys.reach:
+            yield _("In the tableau, a card's partner must be in {piles}.").format(
+                piles=piles_phrase(rules, keys.reach, "or")
+            )
+        if keys.between in _MATCHING:
+            yield _(
+                "This needs a card just before and one just after in the line, which {qualities}."
+            ).format(qualities=_(_MATCHING[keys.between]))
+        if self.size == 1:
+            return
+        yield {
+            "pair": _("Put one on the other.")
+            if self.size == 2
+            else _("Put one on another, while the rest show in the tableau."),
+            "one": _("Move one of them to the heap, while the rest show in the tableau."),
+            "pile": _("They must lie on top of one pile, and move to the heap together."),
+            "ends": _("They must be an unbroken stretch of the line: put one end on the other."),
+            "tray": _(
+                "Move them to the cell one by one, while the rest show in the tableau. None comes back."
+            ),
+            "any-to-tray": _("Move them to the cell one by one. None comes back."),
+        }[self.play]
+        if rules.jokers and self.size == 2:
+            yield _("A joker pairs with any card.")
+
+
+def _in_sequence(ranks: Sequence[int], order: Sequence[int]) -> bool:
+    places = {order.index(rank) for rank in ranks}
+    starts = sum((place - 1) % len(order) not in places for place in places)
+    return len(places) == len(ranks) and starts <= 1
+
+
+class Sets:
+    """All the entries of `sets`, and what they add to the rules of piles."""
+
+    def __init__(self, rules: Rules, entries: Sequence[CardSet]) -> None:
+        self._sets: list[SetRule] = []
+        for number, keys in enumerate(entries, 1):
+            with blaming("sets", number):
+                self._sets.append(SetRule(rules, keys))
+        self._extended = cache(self._extend)
+
+    def on_pile(self, name: str, rule: PileRule) -> PileRule:
+        """Return a pile's rule, extended by the moves that remove sets."""
+        taken = tuple(each for each in self._sets if name in each.targets)
+        given = tuple(each for each in self._sets if name in each.givers)
+        if any(name == each.tray for each in taken):
+            rule = PileRule(_("The cards of a set are gathered here."))
+        if not (taken or given):
+            return rule
+        # A set is described once: with the columns, if they take part.
+        told = (each for each in given if name[0] == "t" or not any(giver[0] == "t" for giver in each.givers))
+        description = paragraph(rule.description, *(each.description for each in told))
+        extended = evolve(self._extended(rule, taken, given), description=description)
+        usual_accepts, usual_allows, refusal = rule.accepts, rule.allows, Refusal(self._why_not(taken))
+
+        def allows(position: Position, move: Move) -> bool | Refusal:
+            if move.target == name:
+                for each in taken:
+                    if each.is_played_by(position, move):
+                        return True
+                if not (
+                    usual_accepts and usual_accepts(position[name], position[move.source][-move.count :])
+                ):
+                    return refusal
+            elif usual_allows and self.played_by(position, move):
+                return True
+            return usual_allows(position, move) if usual_allows else True
+
+        return evolve(extended, allows=allows) if taken or usual_allows else extended
+
+    def played_by(self, position: Position, move: Move) -> SetRule | None:
+        """Return the first set that a move plays."""
+        return next((each for each in self._sets if each.is_played_by(position, move)), None)
+
+    def sweeping(self, settle: Callable[[Position, Move, Sequence[str]], Position]) -> AfterMove:
+        """Return the after-move rule that removes a set, and then tells `settle` which piles gave cards."""
+
+        def sweep(position: Position, move: Move) -> Position:
+            givers: Sequence[str] = ()
+            if move.count and len(position[move.target]) >= move.count:
+                before = position.transfer(move.target, move.source, move.count)
+                if played := self.played_by(before, move):
+                    position, givers = played.removed(before, move)
+            return settle(position, move, givers)
+
+        return sweep
+
+    def _why_not(self, sets: Sequence[SetRule]) -> str:
+        return paragraph(_("These cards cannot leave now."), *(each.description for each in sets))
+
+    def _extend(self, rule: PileRule, taken: tuple[SetRule, ...], given: tuple[SetRule, ...]) -> PileRule:
+        from_one_pile, refusal = (
+            [each for each in given if each.play == "pile"],
+            Refusal(self._why_not(taken)),
+        )
+
+        def lifts(cards: Cards) -> Sequence[int]:
+            counts = range(2, face_up_count(cards) + 1)
+            sets = (count for count in counts if any(each.is_whole(cards[-count:]) for each in from_one_pile))
+            return [*(rule.lifts(cards) if rule.lifts else ()), *sets]
+
+        def accepts(pile: Cards, arriving: Cards) -> bool | Refusal:
+            if any(each.accepts(pile, arriving) for each in taken):
+                return True
+            return rule.accepts(pile, arriving) if rule.accepts else refusal
+
+        return evolve(
+            rule, lifts=lifts if from_one_pile else rule.lifts, accepts=accepts if taken else rule.accepts
+        )

@@ -5,8 +5,8 @@ import json
 import os
 import re
 import sys
-from collections.abc import Mapping
-from contextlib import redirect_stdout, suppress
+from collections.abc import Generator, Mapping
+from contextlib import closing, redirect_stdout, suppress
 from typing import Any
 
 import click
@@ -27,6 +27,18 @@ def echo_position(written: Mapping[str, Any]) -> None:
     width = max(map(len, written))
     for name, cards in written.items():
         echo(f"{name:{width}}  {cards}".rstrip())
+
+
+def with_progress(label: str, job: Generator[float, None, str]) -> str:
+    """Do a slow job, with a bar on the terminal, and return its result."""
+    bar: Any = click.progressbar(length=100, label=label, file=sys.stderr, hidden=not sys.stderr.isatty())
+    with bar, closing(job):
+        try:
+            while True:
+                bar.update(int(100 * next(job)) - bar.pos)
+        except StopIteration as end:
+            bar.update(100 - bar.pos)
+            return str(end.value)
 
 
 def reserve_stdout() -> None:

@@ -5,7 +5,7 @@ import platform
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import hints, launching, listing, moves, solver
+from tests.benchmarks import backups, hints, launching, listing, moves, solver
 
 with tempfile.TemporaryDirectory() as scratch:
     os.environ.update(SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy")
@@ -14,6 +14,7 @@ with tempfile.TemporaryDirectory() as scratch:
     hints.main()
     solver.main()
     listing.main(Path(scratch))
+    backups.main(Path(scratch))
     crowded = launching.main(Path(scratch))
 
     from tests.benchmarks import pages, table  # they open a window, which must not run beside the launches

@@ -2,7 +2,7 @@ import pytest
 
 from fortyfold import FortyfoldError, Game, RuleError, UnknownGameError
 from fortyfold.app import Profile, Session
-from fortyfold.authoring import HouseRule, OwnGame, add_game
+from fortyfold.authoring import HouseRule, OwnGame, add_game, create_game, deleted_games
 from fortyfold.rulefile.schema import NOT_INHERITED
 from fortyfold.rulefile.writing import differences, resolved
 from tests.support import sampled_games, variant_of
@@ -72,6 +72,49 @@ def test_a_game_is_deleted_only_when_no_other_extends_it(profile):
     OwnGame(profile, "child").delete()
     OwnGame(profile, "gran").delete()
     assert list((profile.home / "games").iterdir()) == []
+
+
+def begin(profile, game_id):
+    with Session.open(game_id, profile=profile) as session:
+        session.play("draw")
+        return session.game
+
+
+def test_a_deleted_game_comes_back_with_its_deal_its_bank_and_its_star(profile):
+    game, bank = begin(profile, "gran"), profile.home / "games" / "gran.bank.txt"
+    bank.write_text("deals")
+    profile.change_settings(favorites=("gran",))
+    text = OwnGame(profile, "gran").file.read_text()
+    OwnGame(profile, "gran").delete()
+    [deleted] = deleted_games(profile)
+    assert (deleted.name, bank.exists()) == (game.variant.name, False)
+    assert (deleted.bring_back(), deleted_games(profile)) == ("gran", [])
+    assert (OwnGame(profile, "gran").file.read_text(), bank.read_text()) == (text, "deals")
+    assert (begin(profile, "gran").cursor, profile.settings.favorites) == (2, ("gran",))
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_a_new_game_does_not_get_the_deal_of_a_deleted_one_with_its_id(profile, by_hand):
+    create_game(profile, "ours", "spider")
+    profile.games()
+    spider, own = begin(profile, "ours"), OwnGame(profile, "ours")
+    deleted = own.file.unlink() if by_hand else own.delete()
+    profile.games()
+    create_game(profile, "ours", "klondike")
+    profile.games()
+    assert begin(profile, "ours").variant.rules.decks == 1
+    assert begin(profile, profile.unfinished()[1].address).deal == spider.deal
+    if deleted:
+        assert begin(profile, deleted.bring_back()).variant.rules.address == "ours-2"
+
+
+def test_deleting_lists_the_folder_no_more_often_among_many_games(profile, monkeypatch):
+    listed, games = [], Profile.games
+    monkeypatch.setattr(Profile, "games", lambda profile: listed.append(1) or games(profile))
+    for number in range(10):
+        (profile.home / "games" / f"rule-{number}.toml").write_text('extends = "golf"')
+    OwnGame(profile, "gran").delete()
+    assert len(listed) == 2
 
 
 @pytest.mark.parametrize("game_id", ["klondike", "../settings", "nothing"])

@@ -8,6 +8,7 @@ from fortyfold.app.profile import Profile, list_games, use_chosen_language
 from fortyfold.app.session import Outlook, Session
 from fortyfold.app.sharing import parse_deal
 from fortyfold.app.targets import MoveTargets
+from fortyfold.engine.lines import Line
 from fortyfold.engine.pile_places import PilePlaces
 from fortyfold.hints.hint import Hint
 from fortyfold.hints.review import Review
@@ -20,16 +21,18 @@ from fortyfold.storage.dailies import Dailies
 from fortyfold.storage.records import Record
 from fortyfold.storage.results import Result
 from fortyfold.storage.settings import Settings
-from fortyfold.storage.statistics import GameStatistics, Statistics
+from fortyfold.storage.statistics import Bests, GameStatistics, Statistics
 
 __all__ = [
     "Alert",
+    "Bests",
     "Dailies",
     "Dealt",
     "Event",
     "GameStatistics",
     "Hint",
     "Lesson",
+    "Line",
     "Listing",
     "MoveTargets",
     "Moved",

@@ -1,6 +1,7 @@
 """One player's folder: the games on offer, saved games, statistics and settings."""
 
 import os
+import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date
@@ -9,23 +10,25 @@ from typing import BinaryIO, Self
 
 from fortyfold.app.events import Alert, Listener, Listeners, SavingChanged, SettingsChanged
 from fortyfold.engine.game import Game
+from fortyfold.engine.jobs import Job, run
 from fortyfold.engine.variant import Variant
 from fortyfold.errors import FortyfoldError, SaveError
-from fortyfold.i18n import _, set_language
+from fortyfold.i18n import _, listed, set_language
 from fortyfold.plugins import paths
 from fortyfold.plugins.catalog import Catalog
 from fortyfold.plugins.listing import Listing
-from fortyfold.plugins.names import PREFIX
 from fortyfold.plugins.related import Related, related_games
 from fortyfold.plugins.search import search
-from fortyfold.storage import scores, statistics
-from fortyfold.storage.backup import read_backup, write_backup
+from fortyfold.storage import own_files, scores, statistics
+from fortyfold.storage.backup import restore_backup, write_backup
+from fortyfold.storage.copies import DailyCopy, dated_copies
 from fortyfold.storage.dailies import Dailies, dailies_of
 from fortyfold.storage.exchange import export_game, import_game
+from fortyfold.storage.files import reason_for
 from fortyfold.storage.records import Record
 from fortyfold.storage.settings import Settings, SettingsFile, stored_language
 from fortyfold.storage.statistics import GameStatistics, Statistics
-from fortyfold.storage.store import Store
+from fortyfold.storage.store import FILE_NAME, Store
 
 AnyPath = str | os.PathLike[str]
 GameName = str | os.PathLike[str]  # an id, or the path of a rule file
@@ -38,13 +41,14 @@ class Profile:
     """
 
     def __init__(self, home: AnyPath | None = None, *, bundled: Mapping[str, str] | None = None) -> None:
-        self.catalog = Catalog(home, bundled)  # internal, as are `listeners` and `saves`
+        self.catalog = Catalog(home, bundled)  # internal, as are `listeners` and all under "For the session"
         self.listeners = Listeners()
         self.home = self.catalog.home
         self.unsaved: str | None = None  # why play, or an option, is not being saved just now
+        self._bundled = bundled
         self._store: Store | None = None
         self._saves_folder = self.home
-        self._bundled = bundled
+        self._daily_copy = DailyCopy(self.home)
         self._settings: SettingsFile | None = None
 
     def __enter__(self) -> Self:
@@ -54,8 +58,9 @@ class Profile:
         self.close()
 
     def close(self) -> None:
-        """Write whatever is still unsaved, and let go of the files."""
+        """Write whatever is still unsaved, make today's automatic backup, and let go of the files."""
         if self._store:
+            self._daily_copy.finish()
             self._store.close()
         self._catch_up()
 
@@ -74,7 +79,7 @@ class Profile:
         """List the games that match what a player typed, best first. It knows their other names."""
         return search(self.catalog.listings(), text)
 
-    def related(self, variant: Variant) -> "list[Related]":
+    def related(self, variant: Variant) -> list[Related]:
         """List the games that are most like this one, each with a line on how it differs."""
         return related_games(variant, self.catalog)
 
@@ -130,7 +135,7 @@ class Profile:
         with self.saves() as store:
             return store.read(lambda connection: scores.top_games(connection, variant, scoring), [])
 
-    def dailies(self, variant: Variant) -> "Dailies":
+    def dailies(self, variant: Variant) -> Dailies:
         """Return a game's calendar of Daily Challenges."""
         address, today = variant.rules.address, date.today()
         with self.saves() as store:
@@ -177,23 +182,51 @@ class Profile:
         """Return the game in an export, checked move by move. A `str` is the text itself."""
         return import_game(source, self.catalog)
 
-    # Moving to another machine
+    # Backups
 
     def back_up(self, file: AnyPath) -> str:
-        """Write all saves, statistics, settings and house rules to a new file, or into a folder.
+        """Write all that the player has to a new file, or into a folder. Return what to tell the player."""
+        return run(self.backing_up(file))
 
-        Return what to tell the player.
-        """
+    def backing_up(self, file: AnyPath) -> Job[str]:
         with self.saves() as store:
-            return write_backup(Path(file), self.home, store, self.settings)
+            return (yield from write_backup(Path(file), self.home, store, self.settings))
 
     def restore(self, file: AnyPath) -> str:
         """Add what a backup holds, without harming what is here. Return what to tell the player."""
+        return run(self.restoring(file))
+
+    def restoring(self, file: AnyPath) -> Job[str]:
         with self.saves() as store:
-            report, adopted = read_backup(Path(file), self.home, store, self.settings)
+            report, options = yield from restore_backup(Path(file), self.home, store, self.settings)
         self.catalog.refresh()
-        self.change_settings(**adopted)
+        self.change_settings(**options)
         return report
+
+    def automatic_backups(self) -> list[Path]:
+        """List the backups that were made on the latest days of play, newest first."""
+        return dated_copies(self.home)
+
+    @property
+    def waiting_plugins(self) -> list[str]:
+        """The plugins' files that a restore has set aside. They do not run until `accept_plugins`."""
+        return own_files.waiting_plugins(self.home)
+
+    def accept_plugins(self) -> str:
+        """Put the waiting plugins to use, and return what to tell the player. None replaces another."""
+        with _blaming_the_disk():
+            own_files.accept_plugins(self.home)
+        self.find_plugins_again()
+        if not (waiting := self.waiting_plugins):
+            return _("The plugins are in use.")
+        message = _("You have other plugins of the same names, so these stay in {folder}: {names}.")
+        return message.format(folder=self.home / own_files.SET_ASIDE, names=listed(waiting))
+
+    def discard_plugins(self) -> None:
+        """Delete the waiting plugins. They are still in the backup that they came from."""
+        if self.waiting_plugins:
+            with _blaming_the_disk():
+                shutil.rmtree(self.home / own_files.SET_ASIDE)
 
     # For the session
 
@@ -211,22 +244,38 @@ class Profile:
         try:
             return self.former_address(game, variant := self.load(game)) or variant.rules.address
         except FortyfoldError:
-            with self.saves() as store:
-                for address in (os.fspath(game), os.path.abspath(os.path.expanduser(game))):  # noqa: PTH100, PTH111
-                    if store.last_record(address):
-                        return address
+            for address in (os.fspath(game), os.path.abspath(os.path.expanduser(game))):  # noqa: PTH100, PTH111
+                if self.has_saves(address):
+                    return address
             raise
 
     def former_address(self, game: GameName, variant: Variant) -> str | None:
-        """Return the address of a player's game whose file is gone, so that its id now loads a bundled one.
+        """Return the address that a name once loaded, if that was played later than what it loads now.
 
-        Its save outlives the file as any other does, until the bundled game is played.
+        So the save of a player's game outlives its file even if a bundled game has the same id.
         """
-        if variant.rules.address != f"{PREFIX}{game}":
+        if variant.rules.address == os.fspath(game):
             return None
         with self.saves() as store:
-            theirs, ours = store.last_record(str(game)), store.last_record(variant.rules.address)
-        return theirs.address if theirs and (ours is None or ours.played_at < theirs.played_at) else None
+            if (former := store.last_record(os.fspath(game))) is None:
+                return None
+            present = store.last_record(variant.rules.address)
+        return former.address if present is None or present.played_at < former.played_at else None
+
+    def has_saves(self, address: str) -> bool:
+        """Return whether a game has been on the table."""
+        if not (self._store or (self._saves_folder / FILE_NAME).exists()):
+            return False
+        with self.saves() as store:
+            return store.last_record(address) is not None
+
+    def move_saves(self, old: str, new: str) -> None:
+        """Let a game's saves, calendar and star follow it to another address."""
+        if self.has_saves(old):
+            with self.saves() as store:
+                store.move_games(old, new)
+        if old in (favorites := self.settings.favorites):
+            self.change_settings(favorites=tuple(new if each == old else each for each in favorites))
 
     @contextmanager
     def saves(self) -> Iterator[Store]:
@@ -235,7 +284,15 @@ class Profile:
         try:
             yield store
         finally:
+            self._request_daily_copy(store)
             self._catch_up()
+
+    def _request_daily_copy(self, store: Store) -> None:
+        if store.has_new_moves and not store.unsaved and self._saves_folder == self.home:
+            settings = self._settings_file()
+            self._daily_copy.request(
+                lambda file: write_backup(file, self.home, store, settings.value), store.notify
+            )
 
     def _catch_up(self) -> None:
         """Write the options that the disk refused, and report how saving stands."""
@@ -255,7 +312,16 @@ class Profile:
             self.listeners.send(SavingChanged(unsaved))
 
 
-def use_chosen_language(home: AnyPath | None = None) -> None:
+@contextmanager
+def _blaming_the_disk() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        message = _("{file} cannot be used ({reason}).")
+        raise SaveError(message.format(file=error.filename, reason=reason_for(error))) from error
+
+
+def use_chosen_language(home: Path | None = None) -> None:
     """Switch to the language in the player's options. Call it first: a loaded game keeps its sentences."""
     set_language(stored_language(Path(home or paths.home())))
 

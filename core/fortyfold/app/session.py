@@ -11,12 +11,13 @@ from fortyfold.app.dealer import Dealer
 from fortyfold.app.events import Listener, Moved, Rewound
 from fortyfold.app.finding import Sighting, find_cards
 from fortyfold.app.lesson import Lesson, plan_lesson
-from fortyfold.app.profile import GameName, Profile
+from fortyfold.app.profile import AnyPath, GameName, Profile
 from fortyfold.app.quick_moves import moves_home, must_turn
 from fortyfold.app.sharing import read_shared
 from fortyfold.app.table import Table
 from fortyfold.engine.game import Game
 from fortyfold.engine.jobs import Job, run
+from fortyfold.engine.lines import Line
 from fortyfold.engine.variant import Variant
 from fortyfold.hints.hint import Hint
 from fortyfold.hints.review import Review
@@ -89,15 +90,16 @@ class Session:
 
     # Moves
 
-    def play(self, *moves: Move | str, join: bool = False) -> None:
+    def play(self, *moves: Move | str, join: bool = False, by_solver: bool = False) -> None:
         """Make moves that one undo reverses; with `join`, that undo reverses the move before them too.
 
+        Pass `by_solver` when playing a verdict's moves: a win that has one of them is not the player's.
         Raises `IllegalMoveError`, and makes none, if the rules refuse any of them.
         """
         parsed = tuple(
             move if isinstance(move, Move) else self.game.variant.parse_move(move) for move in moves
         )
-        self.game.play(*parsed, join=join)
+        self.game.play(*parsed, join=join, by_solver=by_solver)
         if parsed:
             self._table.displaced, self._table.awaits_deal = None, False
             self._table.changed(Moved(parsed))
@@ -132,20 +134,26 @@ class Session:
         """Take back the last turn or, before the first, the new deal. Return whether there was one."""
         if not self.game.can_undo:
             return self.take_back()
-        return self._rewound(self.game.undo())
+        if is_undone := self.game.undo():
+            self.game.undos_used += 1
+        return self._rewound(is_undone)
 
     def redo(self) -> bool:
         """Make an undone turn again. Return whether there was one."""
         return self._rewound(self.game.redo())
 
-    def go_to(self, cursor: int) -> None:
-        """Undo or redo until so many moves are made."""
-        self.game.go_to(cursor)
+    def go_to(self, cursor: int, line: Line | None = None) -> None:
+        """Undo or redo until so many moves are made: of the present line, or of another of `game.lines`."""
+        before = self.game.moves
+        self.game.go_to(cursor, line)
+        if self.game.moves[: len(before)] != before:
+            self.game.undos_used += 1
         self._rewound(True)
 
-    def toggle_bookmark(self, cursor: int | None = None) -> None:
-        """Add a position to `game.bookmarks`, or take it out. By default it is the present one."""
-        self.game.bookmarks ^= {self.game.cursor if cursor is None else cursor}
+    def toggle_bookmark(self, cursor: int | None = None, line: Line | None = None) -> None:
+        """Bookmark a position, or take its bookmark away. By default it is the present one."""
+        game = self.game if line is None else self.game.along(line)
+        game.bookmarks ^= {game.cursor if cursor is None else cursor}
         self.save()
 
     def _rewound(self, changed: bool) -> bool:
@@ -251,7 +259,15 @@ class Session:
         return run(self.hinting())
 
     def hinting(self) -> Job[list[Hint]]:
-        return self._table.adviser.hints()
+        game, position = self.game, self.game.position
+        job = self._table.adviser.hints()
+
+        def counted() -> Job[list[Hint]]:
+            if hints := (yield from job):
+                self._table.count_hint(game, position)
+            return hints
+
+        return counted()
 
     @property
     def is_first_deal(self) -> bool:
@@ -293,19 +309,19 @@ class Session:
             self.play(*line)
         return bool(line)
 
-    def solve(self) -> "Verdict":
+    def solve(self) -> Verdict:
         """Tell whether the game can still be won. This sees hidden cards, so a win counts as assisted."""
         return run(self.solving())
 
-    def solving(self) -> "Job[Verdict]":
+    def solving(self) -> Job[Verdict]:
         self._mark_assisted()
         return self._table.adviser.can_win()
 
-    def review(self) -> "Review":
+    def review(self) -> Review:
         """Find the move that lost the game. This sees hidden cards, so a later win counts as assisted."""
         return run(self.reviewing())
 
-    def reviewing(self) -> "Job[Review]":
+    def reviewing(self) -> Job[Review]:
         self._mark_assisted()
         return self._table.adviser.review()
 
@@ -314,7 +330,7 @@ class Session:
             self.game.assisted = True
             self.save()
 
-    def find(self, text: str) -> "list[Sighting]":
+    def find(self, text: str) -> list[Sighting]:
         """Return the face-up cards that a text names, such as "QH", "queen" or "hearts"."""
         return find_cards(self.game.position, text)
 
@@ -332,7 +348,7 @@ class Session:
     # The clock, settings, statistics and sharing
 
     def pause(self) -> None:
-        """Stop the clock, and refuse moves, until `resume`."""
+        """Stop the clock, and refuse moves, until `resume`. All play is then safely on the disk."""
         self._table.set_paused(True)
 
     def resume(self) -> None:
@@ -364,6 +380,12 @@ class Session:
         """Return the sum of this deal's score and the earlier ones', if the game keeps such a total."""
         with self.profile.saves() as store:
             return store.running_total(self.game)
+
+    def restoring(self, file: AnyPath) -> Job[str]:
+        """Restore a backup as the profile does, and show the deal under way with what that has added."""
+        report = yield from self.profile.restoring(file)
+        self._table.reload()
+        return report
 
     def export(self) -> str:
         """Return the whole game, with its rules and moves, as TOML."""

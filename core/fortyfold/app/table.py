@@ -13,8 +13,8 @@ from fortyfold.engine.variant import Variant
 from fortyfold.errors import FortyfoldError
 from fortyfold.hints.adviser import Adviser
 from fortyfold.model.moves import Move
+from fortyfold.model.position import Position
 from fortyfold.rulefile.writing import resolved
-from fortyfold.storage.slots import slot, slot_of
 
 
 class Table:
@@ -22,10 +22,11 @@ class Table:
         self._dealer, self._profile = dealer, dealer.profile
         self._paused = False
         self._adviser: Adviser | None = None
+        self._hinted_at: Position | None = None
         self._show_choice(choice)
 
     @property
-    def adviser(self) -> "Adviser":
+    def adviser(self) -> Adviser:
         """What the solver knows of the game on the table."""
         if self._adviser is None:
             self._adviser = Adviser(self.game)
@@ -42,20 +43,21 @@ class Table:
     def begin(self, game: Game, winning_line: Sequence[Move] = ()) -> None:
         """Show another deal. The one that it displaces can be had back until a move is made."""
         self._put_away()
-        if slot_of(game) != slot_of(self.game):
+        is_same_slot = _slot_of(game) == _slot_of(self.game)
+        if not is_same_slot:
             displaced = self._dealer.saved(game.variant.rules.address, game.daily)
         elif self.awaits_deal or (self.displaced and self.displaced.steps and not self.game.steps):
             displaced = self.displaced  # a second New still leads back to the game in play
         else:
             displaced = self.game
         self._win_if_decided(displaced)
-        self.show(game, displaced)
+        self.show(game, displaced, replaces_unseen=self.awaits_deal and is_same_slot)
         if winning_line:
             self.adviser.remember(winning_line)
 
     def open_daily(self, variant: Variant, day: date, number: int, winning_line: Sequence[Move]) -> None:
         """Show a day's challenge. The game that is left keeps its deal."""
-        if slot_of(self.game) == slot(variant.rules.address, day.isoformat()) and not self.game.over:
+        if _slot_of(self.game) == (variant.rules.address, day.isoformat()) and not self.game.over:
             return
         self._put_away()
         try:
@@ -75,11 +77,35 @@ class Table:
         self.show(saved)
         return True
 
-    def show(self, game: Game, displaced: Game | None = None, *, awaits_deal: bool = False) -> None:
+    def reload(self) -> None:
+        """Show the deal under way as it is stored, after a restore has added to it."""
+        if saved := self._dealer.saved(*_slot_of(self.game)):
+            self.show(saved)
+
+    def show(
+        self,
+        game: Game,
+        displaced: Game | None = None,
+        *,
+        awaits_deal: bool = False,
+        replaces_unseen: bool = False,
+    ) -> None:
         self.game, self.displaced, self.awaits_deal = game, displaced, awaits_deal
         self._adviser = None
+        self._hinted_at = None
         self._run_clock()
-        self.changed(Dealt(game))
+        with self._profile.saves() as store:
+            if not (game.won or game.imported):
+                store.recall_help(game)
+            store.save(game, replaces_unseen=replaces_unseen)
+        self._profile.listeners.send(Dealt(game))
+
+    def count_hint(self, game: Game, position: Position) -> None:
+        """Count a hint that was given. Asking again before the next move is the same hint."""
+        if game is self.game and position is not self._hinted_at:
+            self._hinted_at = position
+            game.hints_used += 1
+            self.save()
 
     def reword(self) -> None:
         """Compile the rules of both games again, since their sentences are in the former language."""
@@ -92,7 +118,10 @@ class Table:
     def set_paused(self, paused: bool) -> None:
         self._paused = paused
         self._run_clock()
-        self.save()
+        with self._profile.saves() as store:
+            store.save(self.game)
+            if paused:  # a phone may end the app without another word
+                store.flush()
 
     def changed(self, event: Event) -> None:
         self.save()
@@ -128,3 +157,7 @@ class Table:
             self.game.pause()
         else:
             self.game.resume()
+
+
+def _slot_of(game: Game) -> tuple[str, str | None]:
+    return game.variant.rules.address, game.daily

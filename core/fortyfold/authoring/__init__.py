@@ -1,7 +1,7 @@
 """Making games: house rules, and new rule files and plugins. docs/front-ends.md describes these names."""
 
 from fortyfold.authoring.house_rule import HouseRule, KeyGroup
-from fortyfold.authoring.own_games import OwnGame, add_game
+from fortyfold.authoring.own_games import DeletedGame, OwnGame, add_game, deleted_games
 from fortyfold.authoring.scaffolding import create_game, create_plugin
 from fortyfold.authoring.watcher import Reload, Watcher
 from fortyfold.rulefile.shapes import Choice, Key, ListOf, OneOf, Plain, Shape
@@ -9,6 +9,7 @@ from fortyfold.rulefile.writing import to_toml
 
 __all__ = [
     "Choice",
+    "DeletedGame",
     "HouseRule",
     "Key",
     "KeyGroup",
@@ -22,5 +23,6 @@ __all__ = [
     "add_game",
     "create_game",
     "create_plugin",
+    "deleted_games",
     "to_toml",
 ]

@@ -1,6 +1,7 @@
 """The rule files in the player's folder: adding, changing, sharing and deleting them."""
 
 import re
+import shutil
 import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
@@ -9,12 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from fortyfold.app.profile import Profile
-from fortyfold.authoring.scaffolding import is_device_name, write_new_file
+from fortyfold.authoring.scaffolding import deleted_folders, is_device_name, place_for_deleted, write_new_game
 from fortyfold.errors import FortyfoldError, RuleError, UnknownGameError
 from fortyfold.i18n import _, listed
 from fortyfold.plugins.game_files import id_of, rule_files_in
+from fortyfold.plugins.solver_files import bank_beside
 from fortyfold.rulefile.editing import with_keys, with_plain_line_ends
-from fortyfold.rulefile.reading import entry
+from fortyfold.rulefile.reading import entry, name_from
 from fortyfold.rulefile.source import Source
 from fortyfold.rulefile.spelling import find
 from fortyfold.rulefile.writing import to_toml
@@ -47,33 +49,57 @@ class OwnGame:
     def shared_text(self) -> str:
         """Return a rule file that another player can use: this one or, if it extends an own game, in full."""
         variant, source = self._profile.load(self.id), Source.read(self.file)
-        if self._own_parent(source):
+        parent = entry(source.data, "extends")
+        if isinstance(parent, str) and find(parent, _own_files(self._profile)):
             return to_toml(variant.rules)
         return with_keys(source.text, {"name": variant.name})
 
-    def delete(self) -> None:
-        """Delete the file, unless another game extends it. Saved games hold their rules, and still open."""
+    def delete(self) -> "DeletedGame":
+        """Move the file to the folder `deleted`, unless another game extends it. Its saves go with it."""
         if children := self._children():
             message = _("This game cannot be deleted while others are built on it: {games}.")
             raise FortyfoldError(message.format(games=listed(children)))
-        try:
-            self.file.unlink()
-        except OSError as error:
-            message = _("Cannot delete {file}: {reason}.")
-            raise FortyfoldError(message.format(file=self.file, reason=reason_for(error))) from None
-        self._profile.catalog.refresh()
-
-    def _own_parent(self, source: Source) -> str | None:
-        parent = entry(source.data, "extends")
-        return find(parent, _own_files(self._profile)) if isinstance(parent, str) else None
+        target = place_for_deleted(self._profile, self.file.name)
+        _move(self._profile, self.file, target, self.id, str(target))
+        return DeletedGame(self._profile, target)
 
     def _children(self) -> list[str]:
-        names = []
-        for game_id, file in _own_files(self._profile).items():
+        files, names = _own_files(self._profile), []
+        for game_id, file in files.items():
             with suppress(RuleError):  # a file that cannot be read extends nothing
-                if game_id != self.id and self._own_parent(Source.read(file)) == self.id:
+                parent = entry(Source.read(file).data, "extends")
+                is_like = isinstance(parent, str) and find(parent, [self.id])
+                if game_id != self.id and is_like and find(parent, files) == self.id:
                     names.append(self._profile.catalog.listing(game_id).name)
         return names
+
+
+class DeletedGame:
+    """A game that the player has deleted, and can have back."""
+
+    def __init__(self, profile: Profile, file: Path) -> None:
+        self.file, self._profile = file, profile
+
+    @property
+    def name(self) -> str:
+        name = None
+        with suppress(RuleError):
+            name = entry(Source.read(self.file).data, "name")
+        return name if isinstance(name, str) and name.strip() else name_from(id_of(self.file))
+
+    def bring_back(self) -> str:
+        """Make it one of the player's games again, with its saves. Return its id, which is new if need be."""
+        game_id = _unused(id_of(self.file), self._profile.catalog.taken_ids())
+        target = self._profile.home / "games" / f"{game_id}.toml"
+        _move(self._profile, self.file, target, str(self.file), game_id)
+        return game_id
+
+
+def deleted_games(profile: Profile) -> list[DeletedGame]:
+    """List the games that the player has deleted, the latest first."""
+    return [
+        DeletedGame(profile, file) for folder in deleted_folders(profile) for file in rule_files_in(folder)
+    ]
 
 
 def add_game(profile: Profile, text: str) -> str:
@@ -81,7 +107,7 @@ def add_game(profile: Profile, text: str) -> str:
     name = profile.catalog.load_text(text, "shared-game").name
     check_name(profile, name)
     game_id = _free_id(profile, name)
-    write_new_file(profile.home / "games" / f"{game_id}.toml", with_plain_line_ends(text))
+    write_new_game(profile, game_id, with_plain_line_ends(text))
     profile.catalog.refresh()
     return game_id
 
@@ -101,9 +127,28 @@ def _free_id(profile: Profile, name: str) -> str:
     stem = "-".join(re.findall("[a-z0-9]+", ascii_name.replace("'", "")[:60])) or "house-rule"
     if is_device_name(stem):
         stem += "-game"
-    taken = profile.catalog.ids()
+    return _unused(stem, profile.catalog.ids())
+
+
+def _unused(stem: str, taken: list[str]) -> str:
     ids = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     return next(game_id for game_id in ids if not find(game_id, taken))
+
+
+def _move(profile: Profile, file: Path, target: Path, old_address: str, new_address: str) -> None:
+    """Move a rule file with its bank and its saves."""
+    profile.move_saves(old_address, new_address)
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.move(file, target)
+    except OSError as error:
+        profile.move_saves(new_address, old_address)
+        message = _("Cannot move {file}: {reason}.")
+        raise FortyfoldError(message.format(file=file, reason=reason_for(error))) from None
+    if bank := bank_beside(file.absolute()):
+        with suppress(OSError):  # the game plays without it
+            shutil.move(bank, target.with_name(bank.name.replace(id_of(file), id_of(target), 1)))
+    profile.catalog.refresh()
 
 
 def _own_files(profile: Profile) -> dict[str, Path]:

@@ -14,12 +14,14 @@ from string import Template
 from fortyfold.app.profile import AnyPath, GameName, Profile
 from fortyfold.errors import FortyfoldError
 from fortyfold.i18n import _
+from fortyfold.plugins.paths import files_in, spelt_as_on_disk
 from fortyfold.rulefile.json_schema import SHIPPED
 from fortyfold.rulefile.reading import name_from
 from fortyfold.rulefile.spelling import find
 from fortyfold.rulefile.starter import starter
 from fortyfold.storage.files import write_atomically
 
+_DELETED = "deleted"
 _LONGEST_ID = 60
 _WORDS = r"[^\W_]+(?:[-_][^\W_]+)*"
 _PLUGIN_FILES = {
@@ -36,10 +38,32 @@ def create_game(profile: Profile, game_id: str, parent: GameName) -> Path:
     """Write a rule file that extends `parent` into the player's games folder, and return its path."""
     game_id = unicodedata.normalize("NFC", game_id)
     _check_id(game_id, profile)
-    file = profile.home / "games" / f"{game_id}.toml"
     rules = profile.load(parent).rules
-    write_new_file(file, starter(game_id, rules, profile.catalog.id_for(rules.address)))
+    return write_new_game(profile, game_id, starter(game_id, rules, profile.catalog.id_for(rules.address)))
+
+
+def write_new_game(profile: Profile, game_id: str, text: str) -> Path:
+    """Write a new game's rule file. It does not inherit the saves of a former game that had its id."""
+    file = profile.home / "games" / f"{game_id}.toml"
+    write_new_file(file, text)
+    if profile.has_saves(game_id):
+        profile.move_saves(game_id, str(place_for_deleted(profile, file.name)))
     return file
+
+
+def deleted_folders(profile: Profile) -> list[Path]:
+    """Return the numbered folders of the games that the player has deleted, the latest first."""
+    folders = files_in(spelt_as_on_disk(profile.home.absolute()) / _DELETED)
+    return sorted((each for each in folders if each.name.isdecimal()), key=lambda each: -int(each.name))
+
+
+def place_for_deleted(profile: Profile, name: str) -> Path:
+    """Return a path for a deleted game's file in a new folder. Its saves are filed under it too."""
+    number = max((int(each.name) for each in deleted_folders(profile)), default=0) + 1
+    folder = spelt_as_on_disk(profile.home.absolute()) / _DELETED / str(number)
+    with suppress(OSError):  # moving the file there will tell
+        folder.mkdir(parents=True)
+    return folder / name
 
 
 def create_plugin(profile: Profile, folder: AnyPath) -> str:

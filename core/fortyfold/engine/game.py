@@ -1,13 +1,17 @@
-"""One play-through of a deal: history, undo, clock and score."""
+"""One play-through of a deal: its lines of play, undo, clock and score."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from copy import copy
+from functools import cache
 
 from attrs import frozen
 
+from fortyfold.engine.lines import BOOKMARK, BY_SOLVER, JOINED, MOST_MOVES, Line, MoveTree
 from fortyfold.engine.scoring import GameScoring, MoveByMove, Tally, points_for, total_score
 from fortyfold.engine.variant import Variant
-from fortyfold.errors import IllegalMoveError
+from fortyfold.errors import IllegalMoveError, NotationError
 from fortyfold.i18n import _, format_number
 from fortyfold.model.cards import Cards
 from fortyfold.model.moves import Move
@@ -46,9 +50,12 @@ class Game:
         self.assisted = False  # the solver has looked at the hidden cards for the player
         self.daily: str | None = None  # the ISO date whose Daily Challenge this is
         self.imported = False  # read from an export, so not the player's own for the statistics
-        self.steps: list[Step] = []  # those from `cursor` on are undone, and can be redone
+        self.hints_used = 0  # on this deal, so a retry starts with those of the attempt before
+        self.undos_used = 0
+        self.steps: list[Step] = []  # of the present line; those from `cursor` on are undone
         self.cursor = 0
-        self.bookmarks: frozenset[int] = frozenset()  # cursors that the player has marked
+        self.tree = MoveTree()  # the moves of all lines, with their bookmarks
+        self._nodes = [0]  # the present line's, by cursor
         self._won, self._over = self._outcome(self.first)
         self._first_score = variant.own_score([self.first], [])
         points = variant.score.points if variant.score else None
@@ -71,6 +78,40 @@ class Game:
     def moves(self) -> list[Move]:
         """The moves that lead from the deal to the current position."""
         return [step.move for step in self.steps[: self.cursor]]
+
+    @property
+    def bookmarks(self) -> frozenset[int]:
+        """The cursors that the player has marked in the present line."""
+        return self._bookmarks_at(self._nodes)
+
+    @bookmarks.setter
+    def bookmarks(self, cursors: Iterable[int]) -> None:
+        marked = set(cursors)
+        for cursor, node in enumerate(self._nodes):
+            self.tree.mark(node, BOOKMARK, cursor in marked)
+
+    @property
+    def lines(self) -> list[Line]:
+        """The present line of play and all that the player has left, oldest first."""
+        parse, lines = cache(self.variant.parse_move), []
+        for end in sorted({*self.tree.ends(), self.end}):
+            nodes = self.tree.path(end)
+            with suppress(NotationError):  # a plugin no longer has one of its moves
+                moves = tuple(parse(self.tree.move(node)) for node in nodes[1:])
+                lines.append(
+                    Line(moves, self._bookmarks_at(nodes), self._shared(nodes), end == self.end, end)
+                )
+        return lines
+
+    @property
+    def end(self) -> int:
+        """The last node of the present line in `tree`."""
+        return self._nodes[-1]
+
+    @property
+    def played_out(self) -> bool:
+        """Whether the game is won with moves that the solver made, so that it is not the player's win."""
+        return self._won and any(self.tree.has(node, BY_SOLVER) for node in self._nodes[: self.cursor + 1])
 
     @property
     def won(self) -> bool:
@@ -120,10 +161,10 @@ class Game:
         own = self.variant.score if self.scoring == "own" else None
         return own.format(points) if own else format_number(points)
 
-    def play(self, *moves: Move, join: bool = False) -> None:
+    def play(self, *moves: Move, join: bool = False, by_solver: bool = False) -> None:
         """Make moves that one undo reverses; with `join`, that undo reverses the move before them too.
 
-        If any of them is refused, or a plugin fails, none is made.
+        If any of them is refused, or a plugin fails, none is made. Undone moves stay as another line.
         """
         if self._paused or self._won:
             raise IllegalMoveError(
@@ -131,18 +172,60 @@ class Game:
             )
         if not moves:
             return
+        if len(self.tree) + len(moves) > MOST_MOVES:
+            message = _("A game holds at most {count} moves. Retry this deal, or begin another.")
+            raise IllegalMoveError(message.format(count=format_number(MOST_MOVES)))
         steps = self._steps_for(moves, join)
         outcome = self._outcome(steps[-1].position)
+        self._leave_line()
+        for step in steps:
+            self._append(
+                step, self.tree.add(self.end, str(step.move), joined=step.joined, by_solver=by_solver)
+            )
+        self.assisted = self.assisted or by_solver
+        self._won, self._over = outcome
+        self._run_clock()
+
+    def follow(self, end: int) -> None:
+        """Replay the line that ends at a node of `tree`. If a move is refused, `steps` ends before it."""
+        nodes = self.tree.path(end)
+        self.cursor = self._shared(nodes)
+        self._leave_line()
+        for node in nodes[self.cursor + 1 :]:
+            joined = self.tree.has(node, JOINED)
+            if not joined and self.variant.is_won(self.position):  # within a turn, a goal may be passed
+                raise IllegalMoveError(_("The game is won already."))
+            [step] = self._steps_for((self.variant.parse_move(self.tree.move(node)),), joined)
+            self._append(step, node)
+        self.go_to(self.cursor)
+
+    def along(self, line: Line) -> "Game":
+        """Return a paused copy of this game at the end of one of its lines. They share their `tree`."""
+        other = copy(self)
+        other.steps, other._nodes, other._first_visit = self.steps[:], self._nodes[:], dict(self._first_visit)
+        other.pause()
+        other.follow(line.end)
+        return other
+
+    def _leave_line(self) -> None:
+        """End the present line at the cursor."""
         for step in self.steps[self.cursor :]:
             if self._first_visit.get(step.position.piles, 0) > self.cursor:
                 del self._first_visit[step.position.piles]
-        self.steps[self.cursor :] = steps
-        self.bookmarks = frozenset(mark for mark in self.bookmarks if mark <= self.cursor)
-        for cursor, step in enumerate(steps, self.cursor + 1):
-            self._first_visit.setdefault(step.position.piles, cursor)
-        self.cursor = len(self.steps)
-        self._won, self._over = outcome
-        self._run_clock()
+        del self.steps[self.cursor :], self._nodes[self.cursor + 1 :]
+
+    def _append(self, step: Step, node: int) -> None:
+        self.steps.append(step)
+        self._nodes.append(node)
+        self.cursor += 1
+        self._first_visit.setdefault(step.position.piles, self.cursor)
+
+    def _shared(self, nodes: list[int]) -> int:
+        """Return how many moves a path of the tree has in common with the present line."""
+        return len(set(nodes).intersection(self._nodes)) - 1
+
+    def _bookmarks_at(self, nodes: list[int]) -> frozenset[int]:
+        return frozenset(cursor for cursor, node in enumerate(nodes) if self.tree.has(node, BOOKMARK))
 
     def _steps_for(self, moves: tuple[Move, ...], join: bool) -> list[Step]:
         position, points = self.position, self._points_at(self.cursor)
@@ -195,18 +278,20 @@ class Game:
         self.go_to(cursor)
         return True
 
-    def go_to(self, cursor: int) -> None:
-        """Undo or redo until so many moves are made."""
-        if not 0 <= cursor <= len(self.steps):
-            raise IndexError(f"The game has {len(self.steps)} moves, not {cursor}.")
-        self._won, self._over = self._outcome(self.position_at(cursor))
+    def go_to(self, cursor: int, line: Line | None = None) -> None:
+        """Undo or redo until so many moves are made: of the present line, or of another of `lines`."""
+        other = self if line is None else self.along(line)
+        if not 0 <= cursor <= len(other.steps):
+            raise IndexError(f"The game has {len(other.steps)} moves, not {cursor}.")
+        self._won, self._over = self._outcome(other.position_at(cursor))
+        self.steps, self._nodes, self._first_visit = other.steps, other._nodes, other._first_visit
         self.cursor = cursor
         self._run_clock()
 
     def retry(self) -> "Game":
         """Return a new attempt at the same deal, with a fresh clock. This one is left as it is."""
         again = Game(self.variant, self.deal, first=self.first, scoring=self.scoring, now=self._now)
-        again.assisted, again.daily = self.assisted, self.daily
+        again.assisted, again.hints_used, again.daily = self.assisted, self.hints_used, self.daily
         again.imported = self.imported and self.first != self.variant.deal(self.deal)
         return again
 

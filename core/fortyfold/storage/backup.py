@@ -1,178 +1,161 @@
-"""All of a player's data in one zip file, to take to another machine. Reading it runs no code."""
+"""Writing all of a player's data to one zip file, and adding what such a file holds. Neither runs code."""
 
 import json
 import os
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+import shutil
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from datetime import date
 from functools import partial
+from itertools import islice
 from pathlib import Path
-from sqlite3 import Connection, IntegrityError
-from typing import Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from sqlite3 import Connection
+from typing import IO, Any, NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from attrs import asdict
 
+from fortyfold.engine.jobs import Job
 from fortyfold.errors import SaveError
 from fortyfold.i18n import _, ngettext
-from fortyfold.plugins.game_files import rule_files_in
-from fortyfold.plugins.paths import files_in
 from fortyfold.rulefile.shapes import LONGEST_LIST
-from fortyfold.rulefile.source import LARGEST_FILE
-from fortyfold.storage.files import numbered, reason_for, replacing, write_atomically
-from fortyfold.storage.house_rules import place_house_rules
-from fortyfold.storage.merge import Merger, packed_games
+from fortyfold.storage import archive, rows
+from fortyfold.storage.archive import GAMES, MANIFEST, SETTINGS, Archive, PackedGame, blaming
+from fortyfold.storage.files import numbered, replacing
+from fortyfold.storage.merge import Change, add_game
+from fortyfold.storage.own_files import Placement, files_to_back_up
+from fortyfold.storage.rows import SavedGame
 from fortyfold.storage.settings import Settings, read_settings, written
 from fortyfold.storage.store import Store
 
-FORMAT = 2
-MIB = 1024 * 1024
-LARGEST_BACKUP = 64 * MIB
-LARGEST_UNPACKED = 256 * MIB
-MOST_HOUSE_RULES = 5000
-
-_LARGEST_GAME = 8 * MIB
-_MANIFEST, _GAMES, _SETTINGS, _HOUSE_RULES = "fortyfold.json", "games.jsonl", "settings.toml", "games/"
-_DAMAGE = (BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError, OverflowError, RuntimeError)
+_AT_A_TIME = 40  # games in one transaction, and so in one step of a job
+_CHECKING = 0.3  # the share of a restore that goes on reading the backup before anything is changed
 
 
-def write_backup(file: Path, home: Path, store: Store, settings: Settings) -> str:
+class Restored(NamedTuple):
+    """What a restore has done, and what is left to do."""
+
+    report: str
+    options: dict[str, Any]  # the settings to change
+
+
+def write_backup(file: Path, home: Path, store: Store, settings: Settings) -> Job[str]:
     """Write a backup to a new file, or into a folder, and return what to tell the player."""
     if file.is_dir():
         file = next(name for name in numbered(file / f"fortyfold-{date.today()}.zip") if not name.exists())
     if os.path.lexists(file):
         raise SaveError(_("{file} exists already. Name a new file.").format(file=file))
-
-    def write(connection: Connection) -> bool:
-        with _blaming(file), replacing(file) as draft:
-            with ZipFile(draft, "w", ZIP_DEFLATED) as archive:
-                archive.writestr(_MANIFEST, json.dumps({"format": FORMAT}))
-                archive.writestr(_SETTINGS, written(settings))
-                for rule_file in filter(Path.is_file, rule_files_in(home / "games")):
-                    name = rule_file.name.encode(errors="replace").decode()
-                    archive.writestr(_HOUSE_RULES + name, rule_file.read_bytes())
-                with archive.open(_GAMES, "w") as lines:
-                    for game in packed_games(connection):
-                        lines.write(json.dumps(game, default=os.fsdecode).encode() + b"\n")
-            _opened(draft, file).close()  # better to hear of a limit now than on the other machine
-        return True
-
-    if not store.read(write, False):
-        raise SaveError(_("No backup was written, because your saved games cannot be read."))
-    sentences = [_("Wrote your games, statistics, settings and house rules to {file}.").format(file=file)]
-    if files_in(home / "plugins"):
-        sentences.append(
-            _("It holds no code, so copy your plugins from {folder} yourself.").format(
-                folder=home / "plugins"
-            )
-        )
+    sentences = [
+        _("Wrote your games, statistics, settings, house rules and plugins to {file}.").format(file=file)
+    ]
+    with (
+        blaming(file),
+        replacing(file) as draft,
+        ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as backup,
+    ):
+        backup.writestr(MANIFEST, json.dumps({"format": archive.FORMAT}))
+        backup.writestr(SETTINGS, written(settings))
+        for name, own_file in files_to_back_up(home):
+            if os.access(own_file, os.R_OK) and own_file.stat().st_size <= archive.LARGEST_PART:
+                backup.write(own_file, name)
+            else:
+                message = _("{file} was left out, because it cannot be read or has more than {size} MiB.")
+                sentences.append(message.format(file=own_file, size=archive.LARGEST_PART >> 20))
+            yield 0.0
+        with backup.open(GAMES, "w", force_zip64=True) as lines:
+            yield from _write_games(lines, store)
     return " ".join(sentences)
 
 
-def read_backup(file: Path, home: Path, store: Store, settings: Settings) -> tuple[str, dict[str, Any]]:
-    """Add a backup's games and house rules. Return what to tell the player, and the settings to change.
+def _write_games(lines: IO[bytes], store: Store) -> Job[None]:
+    def overview(connection: Connection) -> tuple[list[int], dict[int, int]]:
+        numbers = [
+            number for (number,) in connection.execute("SELECT id FROM games ORDER BY started_at, uid")
+        ]
+        return numbers, dict(connection.execute("SELECT game, turn FROM current ORDER BY turn"))
 
-    Nothing that is there is replaced, and nothing is added twice, so it is safe to try again.
-    """
-    with _blaming(file), _opened(file, file) as archive:
-        adopted = _settings_to_adopt(_member(archive, _SETTINGS), settings)
-        house_rules, renamed = place_house_rules(_house_rules_in(archive), home / "games")
+    def read(connection: Connection, batch: list[int]) -> dict[int, SavedGame]:
+        return {number: game for number in batch if (game := rows.read_game(connection, number))}
 
-        def merge(connection: Connection) -> int:
-            merger = Merger(connection, renamed, is_old=json.loads(_member(archive, _MANIFEST))["format"] < 2)
-            with _blaming(file), archive.open(_GAMES) as lines:
-                return sum(
-                    merger.add(json.loads(line)) for line in iter(partial(lines.readline, _LARGEST_GAME), b"")
-                )
-
-        games = store.change(merge)
-        for path, content in house_rules.items():
-            path.parent.mkdir(exist_ok=True)
-            write_atomically(path, content)
-    return _report(games, len(house_rules), renamed), adopted
-
-
-def _report(games: int, house_rules: int, renamed: dict[str, str]) -> str:
-    added_games = ngettext("Added {count} saved game.", "Added {count} saved games.", games)
-    added_rules = ngettext("Added {count} house rule.", "Added {count} house rules.", house_rules)
-    sentences = [added_games.format(count=games)]
-    if house_rules:
-        sentences.append(added_rules.format(count=house_rules))
-    sentences += (
-        _('"{old}" is called "{new}" here.').format(old=old, new=new) for old, new in renamed.items()
-    )
-    return " ".join(sentences)
+    unreadable = SaveError(_("No backup was written, because your saved games cannot be read."))
+    if (found := store.read(overview, None)) is None:
+        raise unreadable
+    numbers, turns = found
+    rules_written: set[str] = set()
+    for start in range(0, len(numbers), _AT_A_TIME):
+        if (games := store.read(partial(read, batch=numbers[start : start + _AT_A_TIME]), None)) is None:
+            raise unreadable
+        for number, game in games.items():
+            is_repeated = game.summary.rules in rules_written
+            lines.write(archive.packed(game._replace(rules=None) if is_repeated else game, turns.get(number)))
+            rules_written.add(game.summary.rules)
+        yield start / len(numbers)
 
 
-def _opened(file: Path, label: Path) -> ZipFile:
-    """Open a backup, if it is one that this release reads and is within the limits."""
-    too_large = _(
-        "{file} is too large. A backup may have {packed} MiB, {unpacked} MiB unpacked, "
-        "and {count} house rules."
-    )
-    refusal = SaveError(
-        too_large.format(
-            file=label, packed=LARGEST_BACKUP // MIB, unpacked=LARGEST_UNPACKED // MIB, count=MOST_HOUSE_RULES
-        )
-    )
-    if file.stat().st_size > LARGEST_BACKUP:
-        raise refusal
-    if not file.is_file():
-        raise BadZipFile("not a regular file")
-    archive = ZipFile(file)
-    try:
-        members = archive.infolist()
-        house_rules = sum(member.filename.startswith(_HOUSE_RULES) for member in members)
-        if sum(member.file_size for member in members) > LARGEST_UNPACKED or house_rules > MOST_HOUSE_RULES:
-            raise refusal
-        if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
-            raise BadZipFile("other methods unpack without a limit")
-        if json.loads(_member(archive, _MANIFEST))["format"] > FORMAT:
-            raise SaveError(
-                _("{file} is from a newer release of Fortyfold. Upgrade to read it.").format(file=label)
-            )
-    except BaseException:
-        archive.close()
-        raise
-    return archive
+def restore_backup(file: Path, home: Path, store: Store, settings: Settings) -> Job[Restored]:
+    """Add what a backup holds to what is here. A restore that was stopped can simply be done again."""
+    with blaming(file), Archive(file) as backup:
+        home.mkdir(parents=True, exist_ok=True)
+        if backup.size > shutil.disk_usage(home).free:
+            message = _("{file} holds {size} MiB, and there is no room for that in {folder}.")
+            raise SaveError(message.format(file=file, size=backup.size >> 20, folder=home))
+        theirs = read_settings(backup.read(SETTINGS))
+        yield from _read_through(backup)
+        store.change(lambda connection: None)  # so that no file is added where no game can be
+
+        placement = Placement(home)
+        for _name in placement.place(backup):
+            yield _CHECKING
+        changes: Counter[Change] = Counter()
+        for batch in _batches(backup.games()):
+            changes.update(store.change(partial(_add_games, batch=batch, renamed=placement.renamed)))
+            yield _CHECKING + (1 - _CHECKING) * backup.progress
+    store.flush()
+    return Restored(_report(changes, placement), _options_to_adopt(theirs, settings, placement.renamed))
 
 
-def _member(archive: ZipFile, name: str) -> bytes:
-    """Return a small member. One that is too long for a rule file is cut, and stays too long."""
-    with archive.open(name) as stream:
-        return stream.read(LARGEST_FILE + 1)
+def _read_through(backup: Archive) -> Job[None]:
+    """Read all of a backup, so that one that is damaged changes nothing."""
+    for name in backup.names():
+        backup.read(name)
+        yield 0.0
+    for _batch in _batches(backup.games()):
+        yield _CHECKING * backup.progress
 
 
-def _house_rules_in(archive: ZipFile) -> dict[str, bytes]:
-    return {
-        member.removeprefix(_HOUSE_RULES): _member(archive, member)
-        for member in archive.namelist()
-        if member.startswith(_HOUSE_RULES) and member.lower().endswith(".toml")
-    }
+def _batches(games: Iterator[PackedGame]) -> Iterator[list[PackedGame]]:
+    return iter(lambda: list(islice(games, _AT_A_TIME)), [])
 
 
-def _settings_to_adopt(raw: bytes, here: Settings) -> dict[str, Any]:
+def _add_games(connection: Connection, batch: list[PackedGame], renamed: Mapping[str, str]) -> list[Change]:
+    changes = []
+    for game, turn in batch:
+        if game.rules is not None:
+            rows.write_rules(connection, game.rules)
+        if address := renamed.get(os.fsdecode(game.summary.address)):
+            game = game._replace(summary=game.summary._replace(address=os.fsencode(address)))
+        changes.append(add_game(connection, game, turn))
+    return changes
+
+
+def _options_to_adopt(theirs: Settings, here: Settings, renamed: Mapping[str, str]) -> dict[str, Any]:
     """Return the backup's options where the player has not changed them here, and all favourites."""
-    theirs, default = read_settings(raw), Settings()
+    default = Settings()
     adopted = {
         key: value
         for key, value in asdict(theirs).items()
         if key != "window" and getattr(here, key) == getattr(default, key)  # another screen has another size
     }
-    return adopted | {"favorites": tuple(dict.fromkeys(here.favorites + theirs.favorites))[:LONGEST_LIST]}
+    favorites = (*here.favorites, *(renamed.get(address, address) for address in theirs.favorites))
+    return adopted | {"favorites": tuple(dict.fromkeys(favorites))[:LONGEST_LIST]}
 
 
-@contextmanager
-def _blaming(file: Path) -> Iterator[None]:
-    """Turn trouble with a backup into a `SaveError` that names the file."""
-    try:
-        yield
-    except OSError as error:
-        culprit = file if ".draft-" in str(error.filename) else error.filename or file
-        raise SaveError(
-            _("{file} cannot be used ({reason}).").format(file=culprit, reason=reason_for(error))
-        ) from error
-    except (*_DAMAGE, IntegrityError) as error:
-        message = _("{file} is not a backup of Fortyfold, or is damaged. Nothing was changed.")
-        raise SaveError(message.format(file=file)) from error
+def _report(changes: Counter[Change], placement: Placement) -> str:
+    added, updated = changes["added"], changes["updated"]
+    sentences = [
+        ngettext("Added {count} saved game.", "Added {count} saved games.", added).format(count=added)
+    ]
+    if updated:
+        message = ngettext("Updated {count} saved game.", "Updated {count} saved games.", updated)
+        sentences.append(message.format(count=updated))
+    return " ".join([*sentences, *placement.sentences()])

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 
 BUSY_SECONDS = 1.0
@@ -22,9 +22,11 @@ def uri_of(file: PurePath) -> str:
 
 
 def connect(file: Path | None, options: str) -> sqlite3.Connection:
-    """Connect to a file, or with None to memory. Transactions are begun by hand."""
+    """Connect to a file, or with None to memory. Transactions are begun by hand, one thread at a time."""
     uri = f"{uri_of(file.absolute()) if file else 'file:'}?{options}"
-    connection = sqlite3.connect(uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None)
+    connection = sqlite3.connect(
+        uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+    )
     connection.row_factory = sqlite3.Row
     connection.text_factory = lambda raw: raw.decode(errors="replace")
     return connection
@@ -51,10 +53,18 @@ def code_of(error: Exception) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
-def is_damage(error: Exception) -> bool:
+def is_damage(error: Exception, file: Path) -> bool:
     """Return whether an error means that the file needs a repair."""
     return (
         isinstance(error, DamagedError | UnicodeDecodeError)
         or code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
         or str(error) == "unsupported file format"  # a damaged header, for which SQLite has no code
+        or (code_of(error) == sqlite3.SQLITE_READONLY and _forbids_writing(file))
     )
+
+
+def _forbids_writing(file: Path) -> bool:
+    """Return whether the header has a "write version" that SQLite never writes."""
+    with suppress(OSError), file.open("rb") as stream:
+        return stream.read(19)[18:] > b"\2"
+    return False

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, BinaryIO
 
@@ -10,6 +11,7 @@ import tomli_w
 from attrs import evolve, frozen
 
 from fortyfold.engine.game import Game
+from fortyfold.engine.lines import MOST_MOVES, MoveTree
 from fortyfold.engine.scoring import GameScoring
 from fortyfold.engine.variant import Variant
 from fortyfold.errors import Fault, FortyfoldError, NotationError, RuleError, SaveError
@@ -24,14 +26,13 @@ from fortyfold.rulefile.source import Source, key_path
 from fortyfold.rulefile.spelling import find
 from fortyfold.rulefile.values import structure
 from fortyfold.rulefile.writing import resolved
-from fortyfold.storage.reader import replay
+from fortyfold.storage.reader import as_played, replay_line
 
-FORMAT = 1
-LARGEST_EXPORT = 2 * 1024 * 1024
-MOST_MOVES = 50_000
+FORMAT = 2
+LARGEST_EXPORT = 64 * 1024 * 1024  # room for a game of `MOST_MOVES`
 MOST_SECONDS = 10**9
 
-_BULKY_KEYS = ("moves", "joined", "rules", "first", "end")
+_BULKY_KEYS = ("moves", "joined", "lines", "rules", "first", "end")
 
 
 @frozen
@@ -42,10 +43,12 @@ class _Heading:
     scoring: GameScoring | None = None
     seconds: float = 0.0
     assisted: bool = False
+    hints: Annotated[int, Between(0, 10**9)] = 0
+    undos: Annotated[int, Between(0, 10**9)] = 0
 
 
 def export_game(game: Game) -> str:
-    """Return a game as TOML, with its moves up to the current position. Undone ones are left out."""
+    """Return a game as TOML, with its moves up to the current position, and its other lines if it has any."""
     variant = game.variant
     data: dict[str, Any] = {
         "format": FORMAT,
@@ -54,10 +57,14 @@ def export_game(game: Game) -> str:
         "scoring": game.scoring,
         "seconds": game.seconds * 1000 // 1 / 1000,  # rounding up could change the score
         "assisted": game.assisted,
+        "hints": game.hints_used,
+        "undos": game.undos_used,
         "moves": [str(move) for move in game.moves],
         "joined": [number for number, step in enumerate(game.steps[: game.cursor], 1) if step.joined],
         "rules": resolved(variant.rules),
     }
+    if len(game.tree) > game.cursor or game.bookmarks:
+        data["lines"] = str(game.tree)
     if game.first != variant.deal(game.deal):
         data["first"] = variant.write_position(game.first)
     # Last, so that a text cut short anywhere is noticed.
@@ -98,21 +105,39 @@ def _game_in(source: Source, catalog: Catalog) -> Game:
     data = source.data
     heading = _heading_of(data)
     steps, end = _steps_of(data), _table(data, "end")
-    variant = _variant_of(_table(data, "rules"), _plain_id(heading.game), catalog)
-    first = _position(variant, _table(data, "first"), "first") if find("first", data) else None
-    position = _position(variant, _table(end, "position"), "end.position")
-    game = Game(variant, heading.deal, first=first, scoring=heading.scoring)
-    replay(game, steps)
-    # Moves that were edited by hand end elsewhere, and have been judged one by one all the same.
-    if entry(end, "moves_digest") in (None, _digest(game)) and game.position != position:
-        message = _(
-            "Its moves do not lead to the position under [end]. It has been altered, or one of its "
-            "plugins ({plugins}) differs from the one that it was played with."
-        )
-        raise SaveError(message.format(plugins=listed(variant.rules.plugins)))
+
+    def replay(rules: Mapping[str, Any]) -> Game:
+        variant = _variant_of(rules, _plain_id(heading.game), catalog)
+        first = _position(variant, _table(data, "first"), "first") if find("first", data) else None
+        position = _position(variant, _table(end, "position"), "end.position")
+        game = Game(variant, heading.deal, first=first, scoring=heading.scoring)
+        node = 0
+        for move, joined in steps:
+            node = game.tree.add(node, move.strip().lower(), joined=joined)
+        replay_line(game, node)
+        # Moves that were edited by hand end elsewhere, and have been judged one by one all the same.
+        if entry(end, "moves_digest") in (None, _digest(game)) and game.position != position:
+            message = _(
+                "Its moves do not lead to the position under [end]. It has been altered, or one of its "
+                "plugins ({plugins}) differs from the one that it was played with."
+            )
+            raise SaveError(message.format(plugins=listed(variant.rules.plugins)))
+        return game
+
+    game = as_played(_table(data, "rules"), replay)
+    if find("lines", data):
+        game.tree.merge(_tree_of(entry(data, "lines")))
     game.assisted, game.imported = heading.assisted, True
+    game.hints_used, game.undos_used = heading.hints, heading.undos
     game.set_clock(heading.seconds)
     return game
+
+
+def _tree_of(lines: object) -> MoveTree:
+    with suppress(ValueError):
+        if isinstance(lines, str):
+            return MoveTree(lines)
+    raise RuleError(Fault("lines", _("is not as Fortyfold writes it. Delete it to read only `moves`.")))
 
 
 def _variant_of(rules: Mapping[str, Any], game_id: str, catalog: Catalog) -> Variant:

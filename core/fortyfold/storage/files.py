@@ -1,6 +1,5 @@
 """Handling a player's files so that neither a crash, a full disk nor a second window spoils them."""
 
-import glob
 import os
 import sqlite3
 from collections.abc import Iterator
@@ -26,10 +25,8 @@ def locked(folder: Path) -> Iterator[None]:
 @contextmanager
 def replacing(file: Path) -> Iterator[Path]:
     """Yield a hidden draft, which takes the file's place if the block ends well, and is deleted if not."""
-    prefix = f".{file.name}.draft-"
-    for left_by_a_crash in file.parent.glob(f"{glob.escape(prefix)}*"):
-        left_by_a_crash.unlink(missing_ok=True)
-    draft = file.with_name(f"{prefix}{os.getpid()}")
+    draft = file.with_name(f".{file.name}.draft")
+    draft.unlink(missing_ok=True)  # left by a crash
     try:
         yield draft
         with draft.open("r+b") as stream:

@@ -14,7 +14,6 @@ _INDEX_INTERIOR, _INDEX_LEAF, _TABLE_LEAF = 2, 10, 13  # a table WITHOUT ROWID i
 _INTEGER_SIZES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
 _CONSTANTS = {0: None, 8: 0, 9: 1}
 _FLOAT, _FIRST_STRING = 7, 12
-_LARGEST_ROW = 1024 * 1024
 
 Value = int | float | str | bytes | None
 
@@ -70,16 +69,17 @@ def _row_at(page: bytes, at: int, size: int, pages: dict[int, bytes]) -> FoundRo
     try:
         length, at = _varint(page, at + 4 if page[0] == _INDEX_INTERIOR else at)
         rowid, at = _varint(page, at) if page[0] == _TABLE_LEAF else (None, at)
-        if not 0 < length <= _LARGEST_ROW:
+        if not 0 < length <= size * len(pages):
             return None
         end = at + _length_in_page(length, size, page[0])
-        record, following = page[at:end], page[end : end + 4]
+        record, following = bytearray(page[at:end]), page[end : end + 4]
         while len(record) < length:
             overflow = pages[int.from_bytes(following)]
             if len(overflow) <= 4:
                 return None
-            record, following = record + overflow[4:], overflow[:4]
-        return FoundRow(rowid, _values(record[:length]))
+            record += overflow[4:]
+            following = overflow[:4]
+        return FoundRow(rowid, _values(bytes(record[:length])))
     except (LookupError, ValueError, struct.error):
         return None
 

@@ -3,10 +3,10 @@
 from sqlite3 import Connection
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from fortyfold.engine.game import Game
-from fortyfold.storage.statistics import statistics_of
+from fortyfold.storage.statistics import Bests, statistics_of
 
 RecordKind = Literal["time", "moves", "score", "streak"]
 
@@ -23,31 +23,54 @@ class Result:
     best_score: int | None = None
     streak: int = 0  # with this game
     records: frozenset[RecordKind] = frozenset()  # the bests that it has beaten
+    hints: int = 0
+    undos: int = 0
+    played_out: bool = False  # the solver won it, so it is no win of the player's
+    without_hints: Bests = field(factory=Bests)  # the bests before it of the games without hints
+    records_without_hints: frozenset[RecordKind] = frozenset()  # and those of them that it has beaten
 
 
 def figures_of(game: Game) -> Result:
     """Return a game's figures, with nothing to compare them with."""
-    return Result(game.seconds, game.cursor, None if game.scoring == "none" else game.score)
+    score = None if game.scoring == "none" else game.score
+    return Result(
+        game.seconds,
+        game.cursor,
+        score,
+        hints=game.hints_used,
+        undos=game.undos_used,
+        played_out=game.played_out,
+    )
 
 
-def result_of(connection: Connection, game: Game, record_id: int | None) -> Result:
+def result_of(connection: Connection, game: Game, uid: int) -> Result:
     """Compare the statistics with and without a stored game. A first result beats no record."""
-    before = statistics_of(connection, game.variant, game.scoring, leaving_out=record_id)
+    before = statistics_of(connection, game.variant, game.scoring, leaving_out=uid)
     after = statistics_of(connection, game.variant, game.scoring)
-    bests: dict[RecordKind, tuple[float | None, float | None]] = {
-        "time": (_as_shown(before.best_seconds), _as_shown(after.best_seconds)),
-        "moves": (before.best_moves, after.best_moves),
-        "score": (before.best_score, after.best_score),
-        "streak": (before.best_streak or None, max(before.best_streak, after.best_streak)),
-    }
+    records = _beaten(
+        *(Bests(each.best_seconds, each.best_moves, each.best_score) for each in (before, after))
+    )
+    if after.best_streak > before.best_streak > 0:
+        records |= {"streak"}
     return evolve(
         figures_of(game),
         best_seconds=before.best_seconds,
         best_moves=before.best_moves,
         best_score=before.best_score,
         streak=after.streak,
-        records=frozenset(kind for kind, (old, new) in bests.items() if old is not None and new != old),
+        records=records,
+        without_hints=before.without_hints,
+        records_without_hints=_beaten(before.without_hints, after.without_hints),
     )
+
+
+def _beaten(before: Bests, after: Bests) -> frozenset[RecordKind]:
+    bests: dict[RecordKind, tuple[int | None, int | None]] = {
+        "time": (_as_shown(before.seconds), _as_shown(after.seconds)),
+        "moves": (before.moves, after.moves),
+        "score": (before.score, after.score),
+    }
+    return frozenset(kind for kind, (old, new) in bests.items() if old is not None and new != old)
 
 
 def _as_shown(seconds: float | None) -> int | None:

@@ -1,12 +1,40 @@
-"""The tables of the database of games, and the migration between its formats. See docs/stored-data.md."""
+"""The tables of the database of games in each of its formats. docs/stored-data.md describes them."""
 
-import os
-import re
 from contextlib import closing
 from functools import cache
 from sqlite3 import Connection, connect
 
-from fortyfold.plugins.names import upgraded_address
+FORMAT = 3
+TABLES = ("rules", "games", "plays", "current")
+
+# Neither given up nor over. Queries must spell it just so, or SQLite will not use its index.
+UNDER_WAY = "left_at < changed_at AND NOT finished AND NOT taken_back"
+
+# rows.py says what the columns hold.
+_FORMAT_3 = f"""
+CREATE TABLE rules (digest TEXT PRIMARY KEY NOT NULL, resolved TEXT NOT NULL);
+CREATE TABLE games (
+    id INTEGER PRIMARY KEY, checksum INTEGER,
+    uid INTEGER, started_at REAL, address BLOB, variant BLOB, name TEXT, rules TEXT, fingerprint TEXT,
+    deal INTEGER, imported INTEGER, daily TEXT,
+    changed_at REAL, seconds REAL, played_at REAL, score INTEGER, scoring TEXT, score_kind TEXT,
+    moves INTEGER, finished INTEGER, played_out INTEGER, taken_back INTEGER, legacy INTEGER,
+    won_at REAL, win_seconds REAL, win_score INTEGER, win_moves INTEGER, win_assisted INTEGER,
+    win_hints INTEGER, win_undos INTEGER,
+    begun INTEGER, assisted INTEGER, hints INTEGER, undos INTEGER, left_at REAL,
+    statistics_reset INTEGER, total_reset INTEGER
+);
+CREATE UNIQUE INDEX games_by_uid ON games (uid);
+CREATE INDEX games_in_order ON games (fingerprint, started_at, uid);
+CREATE INDEX games_under_way ON games (address) WHERE {UNDER_WAY};
+CREATE INDEX games_with_help ON games (fingerprint, deal) WHERE assisted OR hints;
+CREATE TABLE plays (
+    id INTEGER PRIMARY KEY, checksum INTEGER,
+    uid INTEGER, line_end INTEGER, cursor INTEGER, first TEXT, at_cursor TEXT, last TEXT, tree TEXT
+);
+CREATE TABLE current (slot BLOB PRIMARY KEY, checksum INTEGER, game INTEGER, turn INTEGER) WITHOUT ROWID;
+CREATE INDEX slots_by_turn ON current (turn)
+"""
 
 _FORMAT_1 = """
 CREATE TABLE rules (digest TEXT PRIMARY KEY NOT NULL, resolved TEXT NOT NULL);
@@ -68,47 +96,50 @@ INSERT OR IGNORE INTO current SELECT CAST('daily/' || daily || '/' || address AS
 FROM current JOIN games ON id = game WHERE daily IS NOT NULL
 """
 
-_FORMAT_3 = """
-UPDATE games SET address = upgraded_slot(address);
-UPDATE current SET slot = upgraded_slot(slot)
-"""
-
-# A new database is made by the same steps as an old one is upgraded.
-_STEPS = (_FORMAT_1, _FORMAT_2, _FORMAT_3)
-FORMAT = len(_STEPS)
-TABLES = ("rules", "games", "positions", "steps", "current")
+_SCRIPTS = {1: [_FORMAT_1], 2: [_FORMAT_1, _FORMAT_2], 3: [_FORMAT_3]}
 
 
-def format_of(connection: Connection) -> int:
-    """Return a database's format, which is 0 while it is empty."""
+def create(connection: Connection, version: int = FORMAT) -> None:
+    """Make the tables of a format in an empty database."""
+    for script in _SCRIPTS[version]:
+        _run(connection, script)
+    connection.execute(f"PRAGMA user_version = {version}")
+
+
+def widen_format_1(connection: Connection) -> None:
+    """Bring the tables of format 1 to format 2, as Fortyfold 1.1 did."""
+    _run(connection, _FORMAT_2)
+
+
+def stated_format(connection: Connection) -> int:
+    """Return the format that a database's header names."""
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
-def upgrade(connection: Connection, to: int = FORMAT) -> None:
-    """Bring a database up to a format. Call this inside a transaction, so that it is all or nothing."""
-    connection.create_function("upgraded_slot", 1, _upgraded_slot)
-    for done in range(format_of(connection), to):
-        for statement in _STEPS[done].split(";"):  # `executescript` would commit
-            connection.execute(statement)
-        connection.execute(f"PRAGMA user_version = {done + 1}")
-
-
-def _upgraded_slot(slot: bytes | None) -> bytes | None:
-    if not isinstance(slot, bytes):
-        return slot
-    day, address = re.findall("(?s)^(daily/[^/]*/)?(.*)", os.fsdecode(slot))[0]
-    return os.fsencode(day + upgraded_address(address))
-
-
-def columns_of(connection: Connection) -> dict[str, list[str]]:
-    """Return the columns that a database has in each of our tables."""
-    query = "SELECT name FROM pragma_table_info(?)"
-    return {table: [name for (name,) in connection.execute(query, (table,))] for table in TABLES}
+def actual_format(connection: Connection) -> int | None:
+    """Return the format whose tables a database has, if we know it. So each new format must change them."""
+    columns = _columns_of(connection)
+    return next((version for version in reversed(_SCRIPTS) if columns == columns_in_format(version)), None)
 
 
 @cache
 def columns_in_format(version: int) -> dict[str, list[str]]:
-    """Return the columns that each table must have in a format."""
+    """Return the columns of each table of a format."""
     with closing(connect(":memory:", isolation_level=None)) as connection:
-        upgrade(connection, version)
-        return columns_of(connection)
+        create(connection, version)
+        return _columns_of(connection)
+
+
+def _columns_of(connection: Connection) -> dict[str, list[str]]:
+    tables = connection.execute(
+        "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+    )
+    query = "SELECT name FROM pragma_table_info(?)"
+    return {
+        table: [name for (name,) in connection.execute(query, (table,))] for (table,) in tables.fetchall()
+    }
+
+
+def _run(connection: Connection, script: str) -> None:
+    for statement in script.split(";"):  # `executescript` would commit
+        connection.execute(statement)

@@ -8,7 +8,10 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import tomli_w
+import tomlkit
 from attrs import evolve, field, frozen
+from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import Array
 
 from fortyfold.errors import Fault, RuleError
 from fortyfold.i18n import _
@@ -125,7 +128,7 @@ class SettingsFile:
             )
             self._notices.append(message.format(file=damaged, reason=faults[0]))
         if faults or self._unwritten:
-            write_atomically(self._file, written(self.value))
+            write_atomically(self._file, _edited(raw, self.value))
             self._unwritten = {}
         return ""
 
@@ -188,3 +191,43 @@ def _sound_values(data: Mapping[str, Any], faults: list[Fault]) -> Settings:
 def written(settings: Settings) -> bytes:
     """Return a settings file. The version comes last, so that a file cut short after any line is noticed."""
     return tomli_w.dumps(unstructure(settings) | {"format": FORMAT}).encode()
+
+
+def _edited(raw: bytes | None, settings: Settings) -> bytes:
+    """Return a file's content with these settings. Its comments, order and spellings stay, if it is TOML."""
+    try:
+        document = tomlkit.parse(Source.decode(raw, FILE_NAME).text.rstrip() + "\n") if raw else None
+    except (RuleError, TOMLKitError):
+        document = None
+    if document is None:
+        return written(settings)
+    version = document.item(key) if (key := find("format", document)) else None
+    wanted, defaults = unstructure(settings), unstructure(Settings())
+    for key, value in document.unwrap().items():
+        if (name := find(key, wanted)) is None:
+            del document[key]
+            continue
+        faults: list[Fault] = []
+        read, new = structure(Settings, {key: value}, faults), wanted.pop(name)
+        if faults or getattr(read, name) != getattr(settings, name):
+            _set(document, key, new)
+    document.update({name: value for name, value in wanted.items() if value != defaults[name]})
+    document["format"] = version or FORMAT  # last again, and with its comment
+    document["format"] = FORMAT
+    return tomlkit.dumps(document).encode()
+
+
+def _set(document: tomlkit.TOMLDocument, key: str, value: Any) -> None:
+    """Set a key. A list is changed item by item, since it may have comments between them."""
+    if not (isinstance(items := document[key], Array) and isinstance(value, list)):
+        document[key] = value
+        return
+    for index in reversed(range(len(items))):
+        if len(items) > len(value) and items[index] not in value:
+            del items[index]
+    for index, item in enumerate(value):
+        if index < len(items):
+            items[index] = item
+        else:
+            items.append(item)
+    del items[len(value) :]

@@ -9,8 +9,18 @@ from attrs import define, evolve, field, frozen
 from fortyfold.engine.scoring import GameScoring
 from fortyfold.engine.variant import Variant
 from fortyfold.rulefile.writing import fingerprint
-from fortyfold.storage import scores
-from fortyfold.storage.records import COUNTED
+from fortyfold.storage import rows, scores
+from fortyfold.storage.records import COUNTED, WITHOUT_HINTS
+from fortyfold.storage.schema import UNDER_WAY
+
+
+@frozen
+class Bests:
+    """The shortest time, the fewest moves and the best score of some games. Each may be of another game."""
+
+    seconds: float | None = None
+    moves: int | None = None
+    score: int | None = None
 
 
 @frozen
@@ -28,6 +38,7 @@ class Statistics:
     scoring: GameScoring = "standard"  # how `best_score` and `total` are scored
     best_scores: Mapping[GameScoring, int] = field(factory=dict, hash=False)
     total: int | None = None  # the running total, in a game that keeps one
+    without_hints: Bests = field(factory=Bests)  # of the games in which no hint was asked for
 
     @property
     def best_score(self) -> int | None:
@@ -62,25 +73,30 @@ class _Outcome:
 def statistics_of(
     connection: Connection, variant: Variant, scoring: GameScoring, leaving_out: int | None = None
 ) -> Statistics:
-    """Return a game's statistics; with `leaving_out`, as they would be without that stored game."""
+    """Return a game's statistics; with `leaving_out`, as they would be without the game of that uid."""
+    key, among = fingerprint(variant.rules), "1" if leaving_out is None else f"uid != {leaving_out:d}"
+    unhinted = f"{among} AND {WITHOUT_HINTS}"
     return evolve(
-        _figures(connection, fingerprint(variant.rules), leaving_out),
+        _figures(connection, key, among),
         scoring=scoring,
-        best_scores=scores.best_scores(connection, variant, leaving_out),
+        best_scores=scores.best_scores(connection, variant, among),
         total=scores.running_total(connection, variant) if scoring == "own" else None,
+        without_hints=Bests(
+            *_best_wins(connection, key, unhinted),
+            scores.best_scores(connection, variant, unhinted).get(scoring),
+        ),
     )
 
 
 def of_each_game(connection: Connection) -> list[GameStatistics]:
     """Return the statistics of every set of rules that was played, the most played first."""
     # With max(), SQLite takes the other columns from the same row: the name that the game had last.
-    query = f"SELECT fingerprint, address, name, max(id) FROM games WHERE {COUNTED} GROUP BY fingerprint"
+    query = (
+        f"SELECT fingerprint, address, name, max(started_at) FROM games WHERE {COUNTED} GROUP BY fingerprint"
+    )
     games = [
-        GameStatistics(
-            os.fsdecode(row["address"]), str(row["name"]), _figures(connection, row["fingerprint"])
-        )
+        GameStatistics(os.fsdecode(row["address"]), row["name"], _figures(connection, row["fingerprint"]))
         for row in connection.execute(query).fetchall()
-        if isinstance(row["address"], bytes)
     ]
     return sorted(games, key=lambda game: (-game.statistics.played, game.name))
 
@@ -99,27 +115,24 @@ def summed(games: Collection[Statistics]) -> Statistics:
 
 def reset(connection: Connection, variant: Variant | None) -> None:
     """Start the statistics of a game, or of all, afresh. No game is deleted, and days that were won stay."""
-    key = variant and fingerprint(variant.rules)
-    connection.execute("UPDATE games SET statistics_reset = 1 WHERE ifnull(fingerprint = ?, 1)", (key,))
+    condition = "ifnull(fingerprint = ?, 1) AND NOT statistics_reset"
+    for number, game in rows.summaries(connection, condition, variant and fingerprint(variant.rules)).items():
+        rows.write(connection, number, game._replace(statistics_reset=1))
     scores.reset_total(connection, variant)
 
 
-def _figures(connection: Connection, key: str, leaving_out: int | None = None) -> Statistics:
-    counted = f"FROM games WHERE fingerprint = ? AND id IS NOT ? AND {COUNTED}"
+def _figures(connection: Connection, key: str, among: str = "1") -> Statistics:
     attempts = connection.execute(
-        f"""SELECT deal, win_seconds IS NOT NULL AS won, win_assisted, kept, legacy,
-        daily IS NOT NULL AND NOT legacy AS is_daily {counted} ORDER BY id""",
-        (key, leaving_out),
+        f"""SELECT deal, won_at IS NOT NULL AS won, win_assisted, {UNDER_WAY} AS under_way, legacy,
+        daily IS NOT NULL AND NOT legacy AS is_daily
+        FROM games WHERE fingerprint = ? AND {among} AND {COUNTED} ORDER BY started_at, uid""",
+        (key,),
     ).fetchall()
     on_the_table = _deals_on_the_table(connection, key)
     deals = _outcomes((row for row in attempts if not row["is_daily"]), on_the_table)
-    dailies = sorted((row for row in attempts if row["is_daily"]), key=lambda row: str(row["deal"]))
+    dailies = sorted((row for row in attempts if row["is_daily"]), key=lambda row: row["deal"])
     games = deals + _outcomes(dailies, on_the_table)
-    seconds, moves = connection.execute(
-        f"""SELECT min(CAST(win_seconds AS REAL)), min(CAST(win_moves AS INTEGER))
-        {counted} AND NOT win_assisted""",
-        (key, leaving_out),
-    ).fetchone()
+    seconds, moves = _best_wins(connection, key, among)
     streak, best_streak = _streaks(deals)
     return Statistics(
         played=len(games),
@@ -131,6 +144,16 @@ def _figures(connection: Connection, key: str, leaving_out: int | None = None) -
         best_seconds=seconds,
         best_moves=moves,
     )
+
+
+def _best_wins(connection: Connection, key: str, among: str) -> tuple[float | None, int | None]:
+    """Return the shortest time and the fewest moves of the unassisted wins."""
+    seconds, moves = connection.execute(
+        f"""SELECT min(win_seconds), min(win_moves) FROM games
+        WHERE fingerprint = ? AND {among} AND {COUNTED} AND NOT win_assisted""",
+        (key,),
+    ).fetchone()
+    return seconds, moves
 
 
 def _outcomes(attempts: Iterable[Row], on_the_table: Collection[int]) -> list[_Outcome]:
@@ -147,7 +170,7 @@ def _outcomes(attempts: Iterable[Row], on_the_table: Collection[int]) -> list[_O
         outcome = latest[deal] = outcomes[-1]
         outcome.won, outcome.assisted = bool(attempt["won"]), bool(attempt["win_assisted"])
         outcome.adds_to_streak = outcome.won and bool(attempt["legacy"] or not outcome.assisted)
-        outcome.under_way = not outcome.won and bool(outcome.under_way or attempt["kept"])
+        outcome.under_way = not outcome.won and bool(outcome.under_way or attempt["under_way"])
         previous_deal = deal
     for deal in latest.keys() & on_the_table:
         latest[deal].under_way = not latest[deal].won
@@ -168,5 +191,5 @@ def _streaks(outcomes: Iterable[_Outcome]) -> tuple[int, int]:
 
 def _deals_on_the_table(connection: Connection, key: str) -> set[int]:
     # By deal, because a Retry that has no move yet is no attempt, but has not given the deal up either.
-    query = "SELECT deal FROM current CROSS JOIN games ON id = game WHERE fingerprint = ? AND NOT finished"
+    query = f"SELECT deal FROM games WHERE fingerprint = ? AND {UNDER_WAY} AND NOT begun"
     return {deal for (deal,) in connection.execute(query, (key,))}

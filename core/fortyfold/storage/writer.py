@@ -1,176 +1,217 @@
-"""Writing a game's rows: only what has changed since they were last written."""
+"""From a `Game` to its rows."""
 
-import hashlib
 import json
 import os
 import time
 from sqlite3 import Connection
 
-from attrs import define, field
+from attrs import define
 
-from fortyfold.engine.game import Game, Step
+from fortyfold.engine.game import Game
+from fortyfold.model.position import Position
 from fortyfold.rulefile.writing import fingerprint, resolved
-from fortyfold.storage import slots
+from fortyfold.storage import rows
+from fortyfold.storage.merge import WIN, joined_play, joined_summary, part_of
+from fortyfold.storage.rows import MOMENT, Play, SavedGame, Summary
 
 
 @define(eq=False)
-class Mark:
-    """Where a game is stored. Each change of its rows draws a new revision, so another's change shows."""
+class Link:
+    """Ties one `Game` object to its rows."""
 
-    id: int | None = None
-    revision: int = 0
+    latest: SavedGame  # the game as it was last handed in or loaded
+    written: SavedGame | None = None  # and as it was last stored
+    revision: int | None = None  # the checksum of its stored moves then, which shows another window's change
+    has_all_lines: bool = True  # False once another window, or a restore, has added to the stored ones
     dealt_here: bool = True  # False for a game that was loaded: its past cannot be taken back
 
-
-@define
-class Written:
-    """What the database holds of one `Game` object."""
-
-    mark: Mark = field(factory=Mark)
-    steps: list[Step] = field(factory=list)
-    state: object = None
-    generation: int = 0  # of the database
-
-    def is_up_to_date(self, game: Game, generation: int) -> bool:
-        """Return whether the database holds all of a game but its clock."""
-        return (self.generation, self.state) == (generation, _state_of(game))
-
-    def note(self, game: Game, mark: Mark, generation: int) -> None:
-        """Remember what was written. Call this once the transaction has been committed."""
-        shared = self.shared_steps(game)
-        self.steps[shared:] = game.steps[shared:]
-        self.mark.id, self.mark.revision = mark.id, mark.revision
-        self.generation, self.state = generation, _state_of(game)
-
-    def shared_steps(self, game: Game) -> int:
-        """Return how many of a game's first steps are stored already."""
-        # Play only ever replaces a tail of the steps, so the search is short from the end.
-        shared = min(len(self.steps), len(game.steps))
-        while shared and self.steps[shared - 1] is not game.steps[shared - 1]:
-            shared -= 1
-        return shared
+    @property
+    def uid(self) -> int:
+        return self.latest.summary.uid
 
 
-def write_game(connection: Connection, game: Game, written: Written) -> Mark:
-    """Store a game as the deal in its slot. If another window has played on in it, both lines are kept."""
-    revision = int.from_bytes(os.urandom(7))
-    if written.mark.id is not None and _holds(connection, written.mark):
-        shared = written.shared_steps(game)
-        mark = Mark(written.mark.id, written.mark.revision if written.state == _state_of(game) else revision)
-    else:
-        shared, mark = 0, Mark(_insert(connection, game, uid=revision), revision)
-    connection.execute("DELETE FROM steps WHERE game = ? AND number >= ?", (mark.id, shared))
-    connection.executemany(
-        "INSERT INTO steps VALUES (?, ?, ?, ?)",
-        ((mark.id, n, str(step.move), step.joined) for n, step in enumerate(game.steps[shared:], shared)),
-    )
-    positions = (game.first, game.position, game.position_at(len(game.steps)))
-    connection.execute(
-        "REPLACE INTO positions VALUES (?, ?, ?, ?)",
-        (mark.id, *(json.dumps(game.variant.write_position(each)) for each in positions)),
-    )
-    _write_progress(connection, game, mark)
-    _write_clock(connection, game, mark)
-    _write_result(connection, game, mark)
-    slots.put(connection, slots.slot_of(game), mark.id)
-    return mark
-
-
-def write_idle_game(connection: Connection, game: Game, written: Written) -> Mark:
-    """Store only the clock: a window left open must not displace the moves made in another."""
-    _write_clock(connection, game, written.mark)
-    slots.put(connection, slots.slot_of(game), written.mark.id, displace=False)
-    return written.mark
-
-
-def take_back(connection: Connection, mark: Mark) -> None:
-    """Leave a deal out of the statistics, unless it was won or another window has played on in it."""
-    if mark.dealt_here:
-        connection.execute(
-            "UPDATE games SET taken_back = 1 WHERE id = ? AND revision = ? AND win_seconds IS NULL",
-            (mark.id, mark.revision),
-        )
-
-
-def keep(connection: Connection, record_id: int) -> None:
-    """Note that a save could not be resumed, so that it is not given up when another deal takes its place."""
-    connection.execute("UPDATE games SET kept = 1 WHERE id = ?", (record_id,))
-
-
-def store_rules(connection: Connection, text: str) -> str:
-    """Store resolved rules, which games share, and return their key."""
-    digest = digest_of(text)
-    connection.execute("REPLACE INTO rules VALUES (?, ?)", (digest, text))
-    return digest
-
-
-def digest_of(text: str) -> str:
-    """Return the key of resolved rules."""
-    return hashlib.sha256(text.encode()).hexdigest()[:32]
-
-
-def _state_of(game: Game) -> object:
-    return game.cursor, game.steps[-1:], game.scoring, game.assisted, game.daily, game.bookmarks
-
-
-def _holds(connection: Connection, mark: Mark) -> bool:
-    query = "SELECT 1 FROM games WHERE id = ? AND revision = ?"
-    return connection.execute(query, (mark.id, mark.revision)).fetchone() is not None
-
-
-def _insert(connection: Connection, game: Game, uid: int) -> int | None:
+def new_game(game: Game) -> SavedGame:
+    """Return what never changes of a game that has not been stored yet."""
     rules = game.variant.rules
-    return connection.execute(
-        """INSERT INTO games (revision, uid, address, variant, name, rules, fingerprint, deal, imported)
-        VALUES (0, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        (
-            uid,
-            os.fsencode(rules.address),  # a file's name need not be Unicode
-            os.fsencode(rules.id),
-            rules.name.encode(errors="replace").decode(),
-            store_rules(connection, json.dumps(resolved(rules))),
-            fingerprint(rules),
-            game.deal,
-            game.imported,
-        ),
-    ).lastrowid
-
-
-def _write_progress(connection: Connection, game: Game, mark: Mark) -> None:
-    connection.execute(
-        """UPDATE games SET revision = ?, daily = ?, scoring = ?, assisted = ?, length = ?, cursor = ?,
-        finished = ?, bookmarks = ?, taken_back = 0, kept = 0 WHERE id = ?""",
-        (
-            mark.revision,
-            game.daily,
-            game.scoring,
-            game.assisted,
-            len(game.steps),
-            game.cursor,
-            game.over,
-            json.dumps(sorted(game.bookmarks)),
-            mark.id,
-        ),
+    text = json.dumps(resolved(rules))
+    summary = Summary(
+        uid=int.from_bytes(os.urandom(8)) >> 1,
+        started_at=time.time(),
+        address=os.fsencode(rules.address),
+        variant=os.fsencode(rules.id),
+        name=rules.name.encode(errors="replace").decode(),
+        rules=rows.digest_of(text),
+        fingerprint=fingerprint(rules),
+        deal=game.deal,
+        imported=int(game.imported),
+        daily=game.daily,
     )
+    return SavedGame(summary, None, text)
 
 
-def _write_clock(connection: Connection, game: Game, mark: Mark) -> None:
-    connection.execute(
-        "UPDATE games SET seconds = ?, score = ?, played_at = ? WHERE id = ? AND revision = ?",
-        (game.seconds, game.score, time.time(), mark.id, mark.revision),
+def snapshot(game: Game, before: SavedGame) -> SavedGame:
+    """Return a game as it is now, in values that another thread can write while play goes on."""
+    now, old = time.time(), before.summary
+    summary = old._replace(
+        changed_at=now,
+        seconds=game.seconds + 0.0,
+        played_at=now,
+        score=int(game.score),
+        scoring=game.scoring,
+        score_kind=game.score_kind,
+        moves=game.cursor,
+        finished=int(game.over),
+        played_out=int(game.played_out),
+        taken_back=0,
+        legacy=0,
+        begun=int(bool(game.tree)),
+        assisted=int(game.assisted),
+        hints=game.hints_used or old.hints,
+        undos=game.undos_used or old.undos,
     )
-
-
-def _write_result(connection: Connection, game: Game, mark: Mark) -> None:
-    """Store what the statistics are made of. The first win stands, whatever is undone afterwards."""
-    connection.execute(
-        """UPDATE games SET score_kind = ?, statistics_reset = 0, legacy = 0
-        WHERE id = ? AND win_seconds IS NULL""",
-        (game.score_kind, mark.id),
-    )
-    if game.won:
-        connection.execute(
-            """UPDATE games SET win_seconds = seconds, win_score = score, win_assisted = assisted,
-            win_moves = cursor WHERE id = ? AND win_seconds IS NULL""",
-            (mark.id,),
+    if game.won and not summary.played_out and old.won_at is None:
+        summary = summary._replace(
+            won_at=now,
+            win_seconds=summary.seconds,
+            win_score=summary.score,
+            win_moves=summary.moves,
+            win_assisted=summary.assisted,
+            win_hints=summary.hints,
+            win_undos=summary.undos,
         )
+    elif old.won_at is not None:
+        summary = summary._replace(**part_of(old, WIN))
+
+    def written(position: Position) -> str:
+        return json.dumps(game.variant.write_position(position))
+
+    first, at_cursor = before.play.first if before.play else written(game.first), written(game.position)
+    last = written(game.steps[-1].position) if game.can_redo else at_cursor
+    return SavedGame(
+        summary, Play(old.uid, game.end, game.cursor, first, at_cursor, last, str(game.tree)), before.rules
+    )
+
+
+def is_idle(game: SavedGame, link: Link) -> bool:
+    """Return whether nothing but a game's clock has changed since it was stored."""
+
+    def state(saved: SavedGame) -> object:
+        return saved.play, part_of(saved.summary, ("scoring", "assisted", "hints", "undos", "won_at"))
+
+    return link.written is not None and state(game) == state(link.written)
+
+
+def write_game(connection: Connection, game: SavedGame, link: Link) -> tuple[int, bool]:
+    """Store a game as the deal in its slot. Return its revision, and whether it has all the stored lines.
+
+    If another window has played on in it, the lines of both are kept.
+    """
+    summary, play = game.summary, game.play
+    number, stored = rows.find(connection, link.uid) or (rows.next_number(connection), None)
+    if summary.won_at is not None and (stored is None or stored.won_at is None):
+        assisted, hints = help_with(connection, summary)  # another window may have had some since the deal
+        summary = summary._replace(
+            win_assisted=summary.assisted | assisted, win_hints=hints or summary.win_hints
+        )
+    if stored is None:
+        summary = summary if link.written else _after_all_others(connection, summary)
+        if game.rules is not None:
+            rows.write_rules(connection, game.rules)
+    else:
+        summary = _played_on(stored, summary)
+        if not (link.has_all_lines and _revision_of(connection, number) == link.revision):
+            play = joined_play(play, rows.read_play(connection, number))
+    assert play is not None
+    rows.write(connection, number, summary)
+    rows.write_slot(connection, summary.slot, number)
+    return rows.write(connection, number, play), play == game.play
+
+
+def write_clock(connection: Connection, game: SavedGame, link: Link) -> bool:
+    """Store only the clock, since a window left open must not displace the moves made in another.
+
+    Return False if the game is no longer in the database.
+    """
+    if (found := rows.find(connection, link.uid)) is None or _revision_of(connection, found[0]) is None:
+        return False
+    number, stored = found
+    if _revision_of(connection, number) == link.revision:
+        rows.write(
+            connection, number, stored._replace(**part_of(game.summary, ("seconds", "score", "played_at")))
+        )
+    held = rows.read_slot(connection, stored.slot)
+    rows.write_slot(connection, stored.slot, held[0] if held else number)
+    return True
+
+
+def leave(connection: Connection, link: Link, successor: Summary, *, unseen: bool) -> None:
+    """Give a deal up for another. If it was `unseen`, or is only dealt again, it never counted."""
+    if (found := rows.find(connection, link.uid)) is None or link.uid == successor.uid:
+        return
+    number, stored = found
+    if not stored.begun and (unseen or stored.deal == successor.deal):
+        _mark_taken_back(connection, number, stored)
+    elif not stored.finished:
+        rows.write(connection, number, stored._replace(left_at=max(successor.changed_at, stored.changed_at)))
+
+
+def take_back(connection: Connection, link: Link) -> None:
+    """Leave a deal out of the statistics, unless it was won or another window has played on in it."""
+    found = rows.find(connection, link.uid)
+    if (
+        found
+        and link.dealt_here
+        and found[1].won_at is None
+        and _revision_of(connection, found[0]) == link.revision
+    ):
+        _mark_taken_back(connection, *found)
+
+
+def help_with(connection: Connection, game: Summary) -> tuple[int, int]:
+    """Return whether the solver has helped in any attempt at a game's deal, and the most hints in one."""
+    # A board that was read from a file has the number 0, but is not that deal.
+    condition = "(assisted OR hints) AND fingerprint = ? AND deal = ? AND (deal OR NOT imported)"
+    attempts = rows.summaries(connection, condition, game.fingerprint, game.deal).values()
+    return int(any(each.assisted for each in attempts)), max(
+        (each.hints or 0 for each in attempts), default=0
+    )
+
+
+def move_games(connection: Connection, old: str, new: str) -> None:
+    """File the games of one address, and their slots, under another."""
+    for number, stored in rows.summaries(connection, "address = ?", os.fsencode(old)).items():
+        rows.write(connection, number, moved := stored._replace(address=os.fsencode(new)))
+        if (held := rows.read_slot(connection, stored.slot)) and held[0] == number:
+            rows.write_slot(connection, moved.slot, *held)
+            connection.execute("DELETE FROM current WHERE slot = ?", (stored.slot,))
+    connection.execute("DELETE FROM current WHERE slot = ?", (rows.slot(old),))
+
+
+def _after_all_others(connection: Connection, game: Summary) -> Summary:
+    """Return a new game that keeps its place in a streak, even if the computer's clock was set back."""
+    last = rows.summaries(connection, "fingerprint = ? ORDER BY started_at DESC LIMIT 1", game.fingerprint)
+    return game._replace(
+        started_at=max([game.started_at, *(each.started_at + MOMENT for each in last.values())])
+    )
+
+
+def _played_on(stored: Summary, mine: Summary) -> Summary:
+    """Return a stored game after a change. A reset game counts again, unless its win was reset."""
+    is_won = stored.won_at is not None
+    mine = mine._replace(
+        **part_of(stored, WIN if is_won else ()),
+        started_at=stored.started_at,
+        changed_at=max(mine.changed_at, stored.changed_at + MOMENT, stored.left_at + MOMENT),
+        statistics_reset=stored.statistics_reset if is_won else 0,
+        total_reset=stored.total_reset,
+    )
+    return joined_summary(stored, mine)
+
+
+def _mark_taken_back(connection: Connection, number: int, stored: Summary) -> None:
+    rows.write(connection, number, stored._replace(taken_back=1, changed_at=stored.changed_at + MOMENT))
+
+
+def _revision_of(connection: Connection, number: int) -> int | None:
+    row = connection.execute("SELECT checksum FROM plays WHERE id = ?", (number,)).fetchone()
+    return None if row is None else int(row[0])

@@ -1,15 +1,24 @@
 """Moving to another machine: writing all of a player's data to one file, and reading such a file."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Generator, Iterator
+from functools import partial
 from pathlib import Path
 
+from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
-from fortyfold.i18n import N_, _
+from fortyfold import FortyfoldError
+from fortyfold.i18n import N_, _, listed
+from fortyfold_kivy import theme
 from fortyfold_kivy.screens.files import ask_for_file, ask_for_folder
+from fortyfold_kivy.screens.navigator import Navigator
 from fortyfold_kivy.screens.page import Page
-from fortyfold_kivy.widgets.controls import Entry
-from fortyfold_kivy.widgets.parts import Text
+from fortyfold_kivy.widgets.charts import Progress
+from fortyfold_kivy.widgets.controls import Entry, PushButton
+from fortyfold_kivy.widgets.parts import Text, flow, heading, note
+
+_WORK_IN_A_FRAME = 0.05  # seconds; nothing moves on this page but the bar
 
 
 class BackupPage(Page):
@@ -17,16 +26,56 @@ class BackupPage(Page):
 
     title = N_("Back up and move")
 
+    def __init__(self, shell: Navigator) -> None:
+        super().__init__(shell)
+        self._job: Generator[float, None, str] | None = None
+        self._doing = ""
+        self._progress = Progress()
+        self._step_soon = Clock.create_trigger(self._step, 0)
+
     def content(self) -> Iterator[Widget]:
-        yield Text(
-            _(
-                "A backup holds your saved games, statistics, options and house rules. "
-                "Reading one adds to what is here, and replaces nothing."
-            ),
-            self.inner,
+        if self._job:
+            self._progress = Progress()
+            yield Text(self._doing, self.inner)
+            yield self._progress
+            yield flow([PushButton(_("Stop"), self._stop, name="stop")])
+            return
+        about = _(
+            "A backup holds your saved games, statistics, options, house rules and plugins. "
+            "Reading one adds to what is here, and nothing is lost."
         )
+        yield Text(about, self.inner)
         yield Entry(_("Write a backup"), "", self._ask_where, "export", name="write")
         yield Entry(_("Read a backup"), "", self._ask_which, "import", name="read")
+        if self.profile.waiting_plugins:
+            yield from self._plugins()
+        yield heading(_("Automatic backups"))
+        yield note(_("Fortyfold backs up by itself on each day that you play."), self.inner)
+        for file in self.profile.automatic_backups():
+            yield Entry(file.name, _("Read this backup"), partial(self._read, file), "import", name=file.name)
+
+    def go_back(self) -> None:
+        self._stop() if self._job else super().go_back()
+
+    def _plugins(self) -> Iterator[Widget]:
+        yield heading(_("Plugins"))
+        message = _(
+            "These plugins came from a backup: {names}. They are programs, so use only those that you trust."
+        )
+        yield Text(message.format(names=listed(self.profile.waiting_plugins)), self.inner)
+        discard = PushButton(_("Delete"), self._discard_plugins, name="discard plugins")
+        yield flow([discard, PushButton(_("Use these plugins"), self._accept_plugins, name="accept plugins")])
+
+    def _accept_plugins(self) -> None:
+        with self.reporting():
+            report = self.profile.accept_plugins()
+            self.refresh()
+            self.say(report)
+
+    def _discard_plugins(self) -> None:
+        with self.reporting():
+            self.profile.discard_plugins()
+            self.refresh()
 
     def _ask_where(self) -> None:
         ask_for_folder(self, _("Write a backup"), _("Write a backup here"), self._write)
@@ -35,7 +84,35 @@ class BackupPage(Page):
         ask_for_file(self, _("Read a backup"), [".zip"], self._read)
 
     def _write(self, folder: Path) -> None:
-        self.say(self.profile.back_up(folder))
+        self._start(_("Writing the backup"), self.profile.backing_up(folder))
 
     def _read(self, file: Path) -> None:
-        self.say(self.profile.restore(file))
+        self._start(_("Reading the backup"), self.presenter.session.restoring(file))
+
+    def _start(self, doing: str, job: Generator[float, None, str]) -> None:
+        self._doing, self._job = doing, job
+        self.refresh(0)
+        self._step()
+
+    def _step(self, _elapsed: float = 0) -> None:
+        until = time.perf_counter() + _WORK_IN_A_FRAME
+        try:
+            while self._job and time.perf_counter() < until:
+                self._progress.share = next(self._job)
+        except StopIteration as end:
+            self._end(end.value)
+        except FortyfoldError as error:
+            self._end(str(error), theme.WARNING)
+        if self._job:
+            self._progress.redraw()
+            self._step_soon()
+
+    def _stop(self) -> None:
+        self._end(_("Stopped. Nothing is lost, and you can start again."), theme.WARNING)
+
+    def _end(self, report: str, colour: theme.Colour = theme.GOOD) -> None:
+        if self._job:
+            self._job.close()
+        self._job = None
+        self.refresh(0)
+        self.say(report, colour)

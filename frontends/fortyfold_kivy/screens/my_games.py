@@ -6,9 +6,9 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from fortyfold.app import Listing
-from fortyfold.authoring import OwnGame, add_game
+from fortyfold.authoring import DeletedGame, OwnGame, add_game, deleted_games
 from fortyfold.i18n import N_, _, game_text
-from fortyfold_kivy.screens.dialogs import ConfirmPage, NamingPage, play_game
+from fortyfold_kivy.screens.dialogs import NamingPage, play_game
 from fortyfold_kivy.screens.house_rules import HouseRulesPage
 from fortyfold_kivy.screens.page import Page
 from fortyfold_kivy.system import clipboard
@@ -56,6 +56,14 @@ class MyGamesPage(Page):
         folder = self.profile.home / "games"
         yield note(_("Each game is a rule file in {folder}.").format(folder=folder), self.inner)
 
+        if deleted := deleted_games(self.profile):
+            yield heading(_("Deleted games"))
+        for each in deleted[: self._listed]:
+            name = each.name
+            yield Entry(
+                name, _("Bring it back"), partial(self._bring_back, each), "undo", name=f"deleted: {name}"
+            )
+
     def _actions(self, game: Listing) -> Iterator[Widget]:
         yield PushButton(
             _("Play"), partial(play_game, self.shell, game.address), style="primary", name="play"
@@ -64,7 +72,7 @@ class MyGamesPage(Page):
             ("edit", _("Edit"), self._edit),
             ("rename", _("Rename"), self._ask_name),
             ("share", _("Share"), self._share),
-            ("delete", _("Delete"), self._ask_to_delete),
+            ("delete", _("Delete"), self._delete),
         ):
             yield PushButton(label, partial(self._act, act, game), name=name)
 
@@ -87,9 +95,16 @@ class MyGamesPage(Page):
         clipboard.copy(own.shared_text())
         self.say(_("The rules are on the clipboard. Send them to a friend, who pastes them under My games."))
 
-    def _ask_to_delete(self, own: OwnGame, game: Listing) -> None:
-        question = _("Delete {game}? Its rule file cannot be brought back.").format(game=game.name)
-        self.shell.open(ConfirmPage(self, _("Delete"), question, own.delete))
+    def _delete(self, own: OwnGame, game: Listing) -> None:
+        own.delete()
+        self.refresh()
+        self.say(_("{game} has been deleted. You can bring it back on this page.").format(game=game.name))
+
+    def _bring_back(self, game: DeletedGame) -> None:
+        with self.reporting():
+            name = game.name
+            self._choose(game.bring_back())
+            self.say(_("{game} has been added.").format(game=name))
 
     def _paste(self) -> None:
         with self.reporting():

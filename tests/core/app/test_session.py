@@ -63,8 +63,7 @@ def test_trouble_met_while_opening_reaches_the_first_listener(home):
         assert any(isinstance(event, Alert) and "damaged" in event.text for event in listen(session))
 
 
-def test_the_end_of_saving_and_its_return_are_each_told_once(home, monkeypatch):
-    monkeypatch.setattr("fortyfold.storage.connections.BUSY_SECONDS", 0.01)
+def test_the_end_of_saving_and_its_return_are_each_told_once(home):
     with Session.open("golf") as session:
         events = listen(session)
         other = sqlite3.connect(home / "games.sqlite")

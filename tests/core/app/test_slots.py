@@ -1,11 +1,11 @@
-"""The Daily Challenge's own slot, leaving a decided game, and bookmarks."""
+"""The Daily Challenge's own slot, leaving a decided game, and a deal's help and stake."""
 
 from datetime import date
 
 import pytest
 
 from fortyfold import DRAW
-from fortyfold.app import Session
+from fortyfold.app import Profile, Session
 from tests.core.storage.helpers import QUICK_RULES
 
 DAY, DAY_BEFORE = date(2026, 3, 2), date(2026, 3, 1)
@@ -71,14 +71,55 @@ def test_leaving_any_other_game_is_not(home):
         assert session.statistics().win_rate == 0
 
 
-def test_bookmarks_are_saved_and_end_with_the_line_that_they_mark(home):
-    with Session.open("golf", deal=1) as session:
-        for _ in range(3):
-            session.play("draw")
-            session.toggle_bookmark()
-        session.toggle_bookmark(2)
-    with Session.open("golf") as session:
-        assert session.game.bookmarks == {1, 3}
-        session.go_to(1)
-        session.play("draw", "draw")
-        assert session.game.bookmarks == {1}
+def test_a_daily_that_is_not_begun_stays_assisted(home):
+    for step in (Session.solving, lambda session: (session.play("draw"), session.retry()), None):
+        with Session.open("tripeaks") as session:
+            session.daily(DAY)
+            assert session.game.assisted == (step is not Session.solving)
+            step and step(session)
+
+
+def test_help_belongs_to_the_deal_and_not_to_the_attempt(home):
+    with Session.open("tripeaks", 12) as session:
+        session.play("draw")
+        session.hint(), session.solving()
+        for deal, had_help in ((12, True), (13, False), (12, True)):
+            session.new_deal(deal)
+            assert session.game.assisted == session.game.hints_used == had_help
+
+
+def test_help_in_another_window_makes_a_win_assisted(session):
+    with Session.open("quick") as other:
+        other.solving()
+    session.finish()
+    assert session.statistics().assisted == 1
+
+
+VEGAS = "klondike-vegas-by-threes"
+
+
+def test_a_random_deal_that_gives_way_to_a_winnable_one_costs_no_stake(home):
+    with Profile() as profile:
+        profile.change_settings(winnable_deals=True)
+    with Session.open(VEGAS) as session:
+        assert session.awaits_deal
+        session.new_deal(12)
+        assert session.running_total() == -52
+        session.new_deal(13)
+        assert session.running_total() == -104
+
+
+def test_a_deal_in_two_windows_costs_one_stake(home):
+    with Session.open(VEGAS, 12) as first:
+        first.play("draw")
+        with Session.open(VEGAS) as second:
+            first.play("draw")
+            second.play("draw", "draw")
+        assert first.running_total() == -52
+
+
+def test_a_deal_that_is_dealt_again_after_an_edit_costs_one_stake(home):
+    for name in ("Mine", "Renamed"):
+        (home / "games" / "mine.toml").write_text(f'extends = "{VEGAS}"\nname = "{name}"')
+        with Session.open("mine") as session:
+            assert (session.game.variant.name, session.running_total()) == (name, -52)

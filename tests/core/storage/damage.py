@@ -11,13 +11,13 @@ import pytest
 from attrs import frozen
 
 from fortyfold.errors import SaveError
-from fortyfold.storage.reader import read_save
+from fortyfold.storage.rows import read_game
 from fortyfold.storage.store import Store
 from tests.core.storage.helpers import essence, played
 from tests.support import variant_of
 
 PAGE = 4096
-_KEYS = {"games": "id", "positions": "game", "steps": "game"}
+_TABLES = ("games", "plays")
 _REPLAYED = {}
 # Compiling the same rules for each game would take most of the time.
 _CATALOG = SimpleNamespace(load=variant_of, restore=lambda rules, game_id, address: variant_of(game_id))
@@ -38,7 +38,9 @@ class Original:
             for game in made:
                 store.save(game)
         with closing(sqlite3.connect(folder / "games.sqlite")) as connection:
-            pages = {page: (table, ids) for table in _KEYS for page, ids in _games_by_page(connection, table)}
+            pages = {
+                page: (table, ids) for table in _TABLES for page, ids in _games_by_page(connection, table)
+            }
         return cls((folder / "games.sqlite").read_bytes(), dict(enumerate(map(essence, made), 1)), pages)
 
     def pages_of(self, table):
@@ -54,17 +56,12 @@ def _games_by_page(connection, table):
         tree = connection.execute("SELECT path, pageno, pagetype, ncell FROM dbstat WHERE name = ?", (table,))
     except sqlite3.OperationalError:
         pytest.skip("this SQLite has no dbstat table")
-    (_, root, _, _), *leaves = sorted(tree)
+    _root, *leaves = sorted(tree)
     assert {kind for _, _, kind, _ in leaves} == {"leaf"}, "the tree must be two levels deep"
-    ids = [game for (game,) in connection.execute(f"SELECT {_KEYS[table]} FROM {table} ORDER BY 1")]
-    between = set()
+    ids = [game for (game,) in connection.execute(f"SELECT id FROM {table} ORDER BY 1")]
     for _, page, _, cells in leaves:
         yield page, set(ids[:cells])
         del ids[:cells]
-        if table == "steps" and ids:  # a table without rowids keeps a row between each two leaves
-            between.add(ids.pop(0))
-    if between:
-        yield root, between
 
 
 def damaged(raw, pages, size=PAGE, fill=None):
@@ -93,10 +90,9 @@ def opened_games(store, ids):
     """The games that open. Replaying is slow, so rows that have been replayed before are not again."""
     games = {}
     for record_id in ids:
-        if save := store.read(partial(read_save, record_id=record_id), None):
-            rows = (*save.row, *save.steps)
+        if save := store.read(partial(read_game, number=record_id), None):
             with suppress(SaveError):
-                games[record_id] = _REPLAYED[rows] = _REPLAYED.get(rows) or essence(
+                games[record_id] = _REPLAYED[save] = _REPLAYED.get(save) or essence(
                     store.open(record_id, _CATALOG)
                 )
     return games
@@ -113,6 +109,6 @@ def check_repair(folder, original, raw, bad_pages):
     spared = original.games.keys() - hit
     assert {each: games.get(each) for each in spared} == {each: original.games[each] for each in spared}
     if notices:  # noise in the unused part of a page is no damage
-        assert int(re.search(r"(\d+) saved games? could be rescued", notices)[1]) == len(games)
+        assert int(re.search(r"(\d+) saved games? (?:was|were) rescued", notices)[1]) == len(games)
         assert (folder / "games.damaged-1.sqlite").read_bytes() == raw
     return len(games)

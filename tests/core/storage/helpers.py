@@ -3,6 +3,7 @@
 import os
 import random
 import sqlite3
+import sys
 import tempfile
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -79,6 +80,11 @@ def essence(game):
     return game.variant.rules, game.deal, game.first, steps, game.cursor, flags
 
 
+def lines_of(game):
+    """Each line of play, with its bookmarks."""
+    return {" ".join(map(str, line.moves)): set(line.bookmarks) for line in game.lines}
+
+
 def tamper(home, statement, *values):
     with closing(sqlite3.connect(home / "games.sqlite")) as connection, connection:
         return connection.execute(statement, values).fetchall()
@@ -89,10 +95,12 @@ def full_disk(room=0):
     """The system refuses to write past so many bytes of any file."""
     resource = pytest.importorskip("resource")
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    sys.dont_write_bytecode, before = True, sys.dont_write_bytecode  # or an import leaves half a file
     resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
     try:
         yield
     finally:
+        sys.dont_write_bytecode = before
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 

@@ -7,9 +7,12 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from fortyfold import DRAW, Game, UnknownGameError
+from fortyfold.app import Profile
+from fortyfold.engine.lines import MOST_MOVES
 from fortyfold.errors import SaveError
 from fortyfold.plugins.catalog import Catalog
-from fortyfold.storage.exchange import LARGEST_EXPORT, MOST_MOVES, export_game, import_game
+from fortyfold.storage import exchange
+from fortyfold.storage.exchange import export_game, import_game
 from tests.core.storage.helpers import FROM_THE_BOTTOM, FROM_THE_TOP, essence, played, quick
 from tests.support import BUNDLED, sample_ids, variant_of, winning_game
 
@@ -37,12 +40,26 @@ def test_a_win_from_a_set_position_round_trips_with_clock_and_joined_moves():
     assert (int(imported.seconds), imported.score, imported.retry().imported) == (99, game.score, True)
 
 
-def test_it_needs_no_rule_file_and_leaves_out_undone_moves():
+def test_it_needs_no_rule_file_and_keeps_undone_moves_apart():
     game = quick(1)
     game.undo()
     text = export_game(game)
     assert tomllib.loads(text)["moves"] == [str(move) for move in game.moves]
-    assert import_game(text, BUNDLED).position == game.position
+    imported = import_game(text, BUNDLED)
+    assert (imported.position, [len(line.moves) for line in imported.lines]) == (game.position, [3, 4])
+
+
+@pytest.mark.parametrize("moves", [5000, pytest.param(MOST_MOVES, marks=pytest.mark.soak)])
+def test_the_longest_game_is_read_again_from_its_export_and_its_backup(profile, tmp_path, moves):
+    game = Game(variant_of("unlimited"), 1)
+    game.play(*[DRAW] * moves)
+    assert import_game(export_game(game), BUNDLED).cursor == moves
+    with profile.saves() as store:
+        store.save(game)
+    profile.back_up(tmp_path / "backup.zip")
+    with Profile(tmp_path / "other") as other:
+        other.restore(tmp_path / "backup.zip")
+        assert other.open_saved(other.unfinished()[0]).cursor == moves
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -65,9 +82,10 @@ def test_moves_may_be_edited_by_hand():
         ({"moves": ["draw", "t1-t1"]}, "Move 2, 't1-t1'"),
         ({"moves": ["draw", "jump", "draw"], "joined": [2, 3]}, "Move 2, 'jump'"),
         ({"moves": "draw"}, "list of moves"),
-        ({"moves": ["draw"] * (MOST_MOVES + 1)}, "limit is 50000"),
-        ({"game": "x" * LARGEST_EXPORT}, "larger than the limit"),
-        ({"format": 2}, "newer release"),
+        ({"moves": ["draw"] * 101}, "limit is 100"),
+        ({"game": "x" * 10_000}, "larger than the limit"),
+        ({"format": 3}, "newer release"),
+        ({"lines": "deal @9 draw"}, "lines"),
         ({"deal": True}, "deal"),
         ({"Deal": 2}, "twice"),
         ({"seconds": -1}, "seconds"),
@@ -76,7 +94,9 @@ def test_moves_may_be_edited_by_hand():
         ({"end": tomllib.loads(TEXT)["end"] | {"position": {}}}, "lacks"),
     ],
 )
-def test_a_fault_is_named(keys, message):
+def test_a_fault_is_named(keys, message, monkeypatch):
+    monkeypatch.setattr(exchange, "MOST_MOVES", 100)
+    monkeypatch.setattr(exchange, "LARGEST_EXPORT", 10_000)
     with pytest.raises(SaveError, match=message):
         import_game(edited(**keys), BUNDLED)
 

@@ -1,4 +1,4 @@
-"""A process dies at a random moment of play, of an upgrade and of a repair: 1,000 times in the soak."""
+"""A process dies at a random moment of play, an upgrade, a repair and a restore: 1,000 times in the soak."""
 
 import mmap
 import os
@@ -13,10 +13,11 @@ from itertools import islice
 import pytest
 
 from fortyfold import Game
+from fortyfold.app import Profile
 from fortyfold.storage import schema
 from fortyfold.storage.store import Store
 from tests.core.storage.damage import damaged
-from tests.core.storage.helpers import QUICK, essence, tamper
+from tests.core.storage.helpers import QUICK, essence, lines_of, tamper
 from tests.support import BUNDLED, DATA, variant_of
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
@@ -75,12 +76,15 @@ def saves_before_the_kill(home, seed, seconds):
 def seen_in(home):
     with closing(Store(home)) as store:
         figures = [store.statistics(variant) for variant in (QUICK, variant_of("klondike"))]
-        last = (record := store.last_record()) and essence(store.open(record.id, BUNDLED))
+        last = (record := store.last_record()) and (
+            essence(game := store.open(record.id, BUNDLED)),
+            lines_of(game),
+        )
         assert store.take_notices() == []
     return last, [(each.played, each.won, each.streak, each.best_scores) for each in figures]
 
 
-@kills(in_the_soak=600)
+@kills(in_the_soak=400)
 def test_every_finished_move_survives(tmp_path, kills):
     chance, saves = random.Random(9), 0
     variant_of("klondike")  # loaded once, and not in each child
@@ -133,10 +137,49 @@ def test_an_upgrade_survives(tmp_path, kills):
             connection.execute(f"INSERT INTO games ({columns}) SELECT {columns} FROM games")
     for home in check_opening_survives_kills(tmp_path, (tmp_path / "games.sqlite").read_bytes(), kills):
         assert not list(home.glob("*damaged*"))
+        with closing(sqlite3.connect(home / "backups" / "games-format-1.sqlite")) as copy:
+            assert copy.execute("SELECT count(*) FROM games").fetchall() == tamper(
+                home, "SELECT count(*) FROM games"
+            )
 
 
 @kills(in_the_soak=200)
 def test_a_repair_survives(tmp_path, original, kills):
-    raw = damaged(original.raw, [1, original.pages_of("steps")[1]])
+    raw = damaged(original.raw, [1, original.pages_of("plays")[1]])
     for home in check_opening_survives_kills(tmp_path, raw, kills):
         assert [file.read_bytes() for file in home.glob("*damaged*.sqlite")] == [raw]
+
+
+@kills(in_the_soak=200)
+def test_a_restore_harms_nothing_and_is_finished_by_the_next(tmp_path, original, kills):
+    theirs, ours, file = tmp_path / "theirs", tmp_path / "ours", tmp_path / "backup.zip"
+    for home in (theirs, ours):
+        (home / "games").mkdir(parents=True)
+        (home / "games" / "mine.toml").write_text(f'extends = "golf"  # {home.name}')
+    (theirs / "games.sqlite").write_bytes(original.raw)
+    with Profile(theirs) as profile:
+        profile.back_up(file)
+    with closing(Store(ours)) as store:
+        for game in islice(session(1), 40):
+            store.save(game)
+
+    def restore():
+        with Profile(tmp_path / "home", bundled={}) as profile:
+            profile.restore(file)
+        return rows_after_opening(profile.home), sorted(
+            each.read_text() for each in profile.home.glob("games/[!.]*")
+        )
+
+    def fresh_home():
+        shutil.rmtree(tmp_path / "home", ignore_errors=True)
+        return shutil.copytree(ours, tmp_path / "home")
+
+    chance, before, began = random.Random(5), rows_after_opening(fresh_home()), time.process_time()
+    expected, seconds = restore(), time.process_time() - began
+    while kills:
+        home = fresh_home()
+        kills -= is_killed(restore, chance.uniform(0, seconds))
+        assert all(
+            set(old) <= set(new) for old, new in zip(before[1:3], rows_after_opening(home)[1:3], strict=True)
+        )
+        assert restore() == expected

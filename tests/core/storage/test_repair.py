@@ -35,7 +35,7 @@ def test_pages_are_read_as_sqlite_reads_them(tmp_path):
     assert len(found) == 2 * len(rows)
 
 
-@pytest.mark.parametrize("table", ["games", "positions", "steps"])
+@pytest.mark.parametrize("table", ["games", "plays"])
 def test_the_games_between_two_bad_pages_survive_and_the_count_is_true(home, original, table):
     leaves = original.pages_of(table)
     bad = [leaves[1], leaves[-2]]
@@ -86,7 +86,7 @@ def test_a_repair_that_runs_out_of_disk_is_finished_later(home, original, open_s
     assert "not being saved" in store.unsaved
     assert (home / "games.sqlite").read_bytes() == raw
     store.save(game)
-    assert "150 saved games could be rescued from it." in store.take_notices()
+    assert "150 saved games were rescued." in store.take_notices()
     assert essence(open_store().resume("bundled:spider", BUNDLED)) == essence(game)
     assert [file.name for file in home.glob("*damaged*")] + list(home.glob("*draft*")) == [
         "games.damaged-1.sqlite"

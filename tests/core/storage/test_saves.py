@@ -193,17 +193,11 @@ def test_a_kept_save_returns_after_another_deal_took_its_place(home, store, open
 @pytest.mark.parametrize(
     "statement",
     [
-        "UPDATE steps SET move = 't1-t1' WHERE game = 1",
-        "UPDATE steps SET move = x'ff' WHERE game = 1",
-        "DELETE FROM steps WHERE game = 1 AND number = 2",
-        "DELETE FROM positions WHERE game = 1",
-        "UPDATE positions SET first = '{' WHERE game = 1",
-        "UPDATE positions SET at_cursor = first WHERE game = 1",
-        *(
-            f"UPDATE games SET {column} = 'junk' WHERE id = 1"
-            for column in ("cursor", "length", "deal", "seconds", "scoring", "daily", "bookmarks")
-        ),
-        "UPDATE games SET cursor = 1.5 WHERE id = 1",
+        "UPDATE plays SET tree = replace(tree, 'deal', 'deal drax') WHERE id = 1",
+        "UPDATE plays SET tree = x'ff' WHERE id = 1",
+        "UPDATE plays SET at_cursor = first WHERE id = 1",
+        "UPDATE plays SET cursor = 1.5 WHERE id = 1",
+        "DELETE FROM plays WHERE id = 1",
     ],
 )
 def test_one_bad_save_harms_no_other(home, store, statement):
@@ -219,9 +213,10 @@ def test_one_bad_save_harms_no_other(home, store, statement):
 
 
 def test_damaged_rules_are_taken_from_the_rule_file_if_that_is_unchanged(home, store):
-    store.save(game := played("klondike"))
+    (file := home / "games" / "mine.toml").write_text('extends = "klondike"')
+    store.save(game := play_on(Game(Catalog(home).load("mine"), 1), 5))
     tamper(home, "UPDATE rules SET resolved = replace(resolved, 'tableau', 'tab?eau')")
-    assert essence(store.resume("bundled:klondike", BUNDLED)) == essence(game)
-    tamper(home, "UPDATE games SET fingerprint = 'of rules that have since been edited'")
+    assert essence(store.resume("mine", Catalog(home))) == essence(game)
+    file.write_text('extends = "golf"')
     with pytest.raises(SaveError, match="damaged"):
-        store.resume("bundled:klondike", BUNDLED)
+        store.resume("mine", Catalog(home))

@@ -1,3 +1,4 @@
+import re
 import tomllib
 from pathlib import Path
 
@@ -29,6 +30,33 @@ def test_two_windows_keep_each_others_changes(home):
     one.change(table="dark")
     other.change(scale=150)
     assert SettingsFile(home).value == Settings(table="dark", scale=150)
+
+
+COMMENTED = """# My options
+Table = "wine"  # like the club's
+favorites = [
+    # the quick one
+    "golf",
+    "bundled:yukon",  # for evenings
+]
+
+# Never loud
+sound = false
+format = 1  # keep this last
+"""
+
+
+@pytest.mark.parametrize("extra", ["", "scale = 5\n", "colour = 1\n"])
+def test_comments_survive_a_change(home, file, extra):
+    file.write_text(extra + COMMENTED)
+    opened = SettingsFile(home)
+    opened.change(table="dark", scale=150, favorites=(*opened.value.favorites, "mine"))
+    opened.change(sound=True)
+    text, later = file.read_text(), SettingsFile(home)
+    assert re.findall("#.*", text) == re.findall("#.*", COMMENTED)
+    assert text.endswith("format = 2  # keep this last\n")
+    assert (later.value, later.take_notices()) == (opened.value, [])
+    assert (later.value.scale, later.value.favorites) == (150, ("bundled:golf", "bundled:yukon", "mine"))
 
 
 def test_a_wrong_value_from_the_program_is_refused(home, file):

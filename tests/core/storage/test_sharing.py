@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from fortyfold.storage.store import Store
-from tests.core.storage.helpers import QUICK, essence, go_home, play_on, played, quick
+from tests.core.storage.helpers import QUICK, essence, go_home, lines_of, play_on, played, quick
 from tests.support import BUNDLED
 
 
@@ -17,8 +17,8 @@ def test_both_lines_of_one_resumed_game_are_kept(store, open_store):
             window.save(play_on(game, seed=seed * 10 + turn))
             assert essence(store.resume("bundled:klondike", BUNDLED)) == essence(game)
     assert games[0].moves != games[1].moves
-    stored = [store.open(record.id, BUNDLED) for record in store.past(games[0].variant)]
-    assert [essence(game) for game in reversed(stored)] == [essence(game) for game in games]
+    [record] = store.past(games[0].variant)
+    assert lines_of(store.open(record.id, BUNDLED)) == lines_of(games[0]) | lines_of(games[1])
     assert store.statistics(games[0].variant).played == 1
 
 

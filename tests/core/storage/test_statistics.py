@@ -150,8 +150,9 @@ def test_the_calendar_belongs_to_its_game_and_outlives_a_reset(store, profile):
 
     assert on(7) == on(8) == Dailies(days(1, 2, 3, 6, 7), days(5), days(4), streak=2, best_streak=3)
     assert (on(9).streak, on(7, "golf")) == (0, Dailies())
-    save_all(store, daily(4), daily(5))
-    assert on(7).streak == 7
+    save_all(store, daily(4), daily(5))  # the second stays assisted
+    assert (on(4).streak, on(4).assisted) == (4, days(5))
+    assert on(3).streak == on(2).streak == 4  # in a time zone where it is not that day yet
 
 
 def test_all_games_are_listed_and_summed(store, profile):

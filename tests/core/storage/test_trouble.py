@@ -1,17 +1,22 @@
 """Damaged files, newer files, and disks that cannot be written."""
 
+import os
+import queue
 import random
 import shutil
 import sqlite3
 import sys
+import threading
 from contextlib import closing, suppress
 from pathlib import PureWindowsPath
 
 import pytest
 
 from fortyfold import DRAW, Game
+from fortyfold.app import Session
 from fortyfold.errors import SaveError
 from fortyfold.storage import connections, schema
+from fortyfold.storage import store as store_module
 from tests.core.storage.helpers import (
     QUICK,
     essence,
@@ -62,7 +67,7 @@ def test_a_damaged_file_is_kept_and_play_is_saved_again(home, file, open_store, 
 
 
 def test_a_missing_table_is_damage(home, file, open_store):
-    tamper(home, "DROP TABLE steps")
+    tamper(home, "DROP TABLE plays")
     store = open_store()
     assert "damaged" in store.take_notices()[0]
     assert store.statistics(QUICK).won == 60
@@ -103,8 +108,24 @@ def test_a_file_deleted_in_mid_game_is_written_again(home, store, open_store):
     assert essence(open_store().resume("bundled:forty-thieves", BUNDLED)) == essence(game)
 
 
-def test_a_newer_file_is_left_untouched(home, file, open_store):
+def upgrade_to_a_newer_format(home):
+    tamper(home, "CREATE TABLE progress (done)")
     tamper(home, f"PRAGMA user_version = {schema.FORMAT + 1}")
+
+
+@pytest.mark.parametrize(("byte", "bit"), [(62, 0), (63, 0), (63, 2), (18, 2)])
+def test_a_flipped_version_number_does_not_lock_the_player_out(file, open_store, byte, bit):
+    raw = bytearray(file.read_bytes())
+    raw[byte] ^= 1 << bit
+    file.write_bytes(raw)
+    store = open_store()
+    store.save(quick(60))
+    assert (store.statistics(QUICK).won, store.unsaved) == (61, None)
+    assert "60 saved games were rescued." in store.take_notices()
+
+
+def test_a_newer_file_is_left_untouched(home, file, open_store):
+    upgrade_to_a_newer_format(home)
     before = file.read_bytes()
     store = open_store()
     store.save(played())
@@ -117,10 +138,10 @@ def test_a_newer_file_is_left_untouched(home, file, open_store):
 
 def test_a_file_upgraded_in_mid_game_is_written_no_more(home, store):
     store.save(game := played())
-    tamper(home, f"PRAGMA user_version = {schema.FORMAT + 1}")
+    upgrade_to_a_newer_format(home)
     store.save(play_on(game))
     assert "newer release" in store.unsaved
-    assert tamper(home, "SELECT length FROM games") == [(5,)]
+    assert tamper(home, "SELECT moves FROM games") == [(5,)]
 
 
 def test_play_goes_on_with_a_full_disk_and_is_caught_up(store, open_store):
@@ -184,15 +205,72 @@ def test_a_home_that_cannot_be_made(tmp_path, open_store):
     assert "not being saved" in store.unsaved
 
 
-def test_a_locked_file_is_caught_up_later(home, open_store, monkeypatch):
-    monkeypatch.setattr(connections, "BUSY_SECONDS", 0)
-    store = open_store()
-    with closing(sqlite3.connect(home / "games.sqlite")) as other:
+@pytest.fixture
+def other_program(home, store):
+    """It holds the lock until it is closed."""
+    with closing(sqlite3.connect(home / "games.sqlite", check_same_thread=False)) as other:
         other.execute("BEGIN IMMEDIATE")
-        store.save(game := played())
-        assert "locked" in store.unsaved
-    store.save(game)
-    assert (store.unsaved, store.last_record().address) == (None, "bundled:forty-thieves")
+        yield other
+
+
+@pytest.fixture
+def flushed(monkeypatch):
+    """Each file that is forced onto the disk is put here, with the thread that waited for that."""
+    calls, fsync = queue.Queue(), os.fsync
+
+    def noting(descriptor):
+        fsync(descriptor)
+        calls.put((os.fstat(descriptor).st_ino, threading.current_thread()))
+
+    monkeypatch.setattr(os, "fsync", noting)
+    return calls
+
+
+def next_flush(flushed, home):
+    """Wait for the log of this home to be flushed, and return the thread that did it."""
+    while (call := flushed.get(timeout=60))[0] != (home / "games.sqlite-wal").stat().st_ino:
+        pass
+    return call[1]
+
+
+def test_a_move_is_flushed_soon_by_another_thread_and_on_a_pause_at_once(home, flushed):
+    assert store_module.FLUSH_SECONDS < 1
+    with Session.open("golf", 9) as session:
+        assert next_flush(flushed, home) is not threading.current_thread()
+        session.play("draw")
+        assert next_flush(flushed, home) is not threading.current_thread()
+        session.pause()
+        assert next_flush(flushed, home) is threading.current_thread()
+
+
+def test_a_long_log_is_emptied_between_moves(home, store, flushed):
+    game = Game(variant_of("unlimited"), 1)
+    while (home / "games.sqlite-wal").stat().st_size < 2.5 * 2**20 and game.cursor < 200:
+        game.play(DRAW)
+        store.save(game)
+    store.save(play_on(game))
+    while (home / "games.sqlite-wal").stat().st_size > 2 * 2**20:
+        next_flush(flushed, home)
+    assert essence(store.resume(game.variant.rules.address, BUNDLED)) == essence(game)
+
+
+def test_moves_made_under_another_programs_lock_are_written_when_it_lets_go(
+    home, store, other_program, flushed
+):
+    store.save(played())
+    assert "Another program" in store.unsaved
+    other_program.close()
+    while store.unsaved:
+        next_flush(flushed, home)
+    assert tamper(home, "SELECT moves FROM games") == [(5,)]
+
+
+def test_closing_waits_for_the_lock(home, store, other_program, monkeypatch):
+    monkeypatch.setattr(connections, "BUSY_SECONDS", 0.01)
+    store.save(played())
+    threading.Timer(0.2, other_program.close).start()
+    store.close()
+    assert tamper(home, "SELECT moves FROM games") == [(5,)]
 
 
 @pytest.mark.parametrize("room", [70_000, 100_000, 200_000])

@@ -85,3 +85,12 @@ def test_moving_to_another_machine(tmp_path, monkeypatch):
     assert fortyfold("restore", tmp_path / "all.zip").stdout.startswith("Added ")
     assert fortyfold("stats", "--json").stdout == before
     assert "Forty Thieves, deal 2. 1 move" in fortyfold("play", "--text").stdout
+
+
+def test_restored_plugins_run_only_once_the_player_says_so(home, tmp_path, monkeypatch):
+    (home / "plugins" / "mine.py").write_text("")
+    assert fortyfold("backup", tmp_path / "all.zip").exit_code == 0
+    monkeypatch.setenv("FORTYFOLD_HOME", str(tmp_path / "new machine"))
+    for flags, told in (([], "again with --plugins"), (["--plugins"], "are in use")):
+        assert told in fortyfold("restore", tmp_path / "all.zip", *flags).stdout
+        assert (tmp_path / "new machine" / "plugins" / "mine.py").exists() == bool(flags)

@@ -94,15 +94,14 @@ class TestMyGames:
         assert len(driver.game.position.names("tableau")) == 6
         assert ["# as ever" in file.read_text() for file in (home / "games").iterdir()] == [True]
 
-    def test_a_game_is_shared_deleted_only_when_confirmed_and_pasted_back(self, driver, home):
+    def test_a_game_is_shared_deleted_brought_back_and_pasted(self, driver, home):
         file = home / "games" / "mine.toml"
         driver.press("share")
         driver.press("delete")
-        driver.press("cancel")
+        driver.press("deleted: Mine")
         driver.press("paste")
         assert "called Mine already" in driver.texts()
         driver.press("delete")
-        driver.press("confirm")
         assert not file.exists()
         driver.press("paste")
         assert "Mine has been added." in driver.texts()

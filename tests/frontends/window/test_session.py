@@ -170,13 +170,13 @@ def test_play_goes_on_with_a_visible_notice_while_nothing_can_be_saved(start, ho
     other = sqlite3.connect(home / "games.sqlite")
     other.execute("BEGIN IMMEDIATE")
     driver.key("spacebar")
-    assert "not being saved" in driver.notice
+    assert "Another program" in driver.notice
     assert driver.shell.play.toolbar.title.lines[1][0].startswith("Not saved")
     other.close()
     driver.key("spacebar")
     driver.frames()
     assert driver.shell.play.toolbar.title.lines[1][0] == "Deal 1"
-    assert "not being saved" not in (driver.notice or "")
+    assert "Another program" not in (driver.notice or "")
     assert played(start(None, None)) == ["draw", "draw"]
 
 

@@ -1,5 +1,7 @@
 from pathlib import Path
 
+from fortyfold.app import Profile
+from fortyfold_kivy.screens import backup
 from tests.frontends.window.staging import figures
 from tests.support import winning_game
 
@@ -73,3 +75,26 @@ def test_a_backup_is_written_in_a_chosen_folder_and_read_on_another_machine(star
     driver.press("read")  # in the folder of last time
     driver.press(f"file: {file.name}")
     assert driver.presenter.profile.overall_statistics().won == 1
+
+
+def test_a_restore_shows_its_progress_can_be_stopped_and_asks_about_plugins(
+    start, home, tmp_path, monkeypatch
+):
+    (tmp_path / "other" / "plugins").mkdir(parents=True)
+    (tmp_path / "other" / "plugins" / "theirs.py").write_text("")
+    (home / "backups").mkdir()
+    with Profile(tmp_path / "other") as other:
+        other.back_up(home / "backups" / "fortyfold-2026-03-01.zip")
+    driver = start()
+    driver.shell.open("backup")
+    with monkeypatch.context() as patch:
+        patch.setattr(backup, "_WORK_IN_A_FRAME", 0)
+        driver.press("fortyfold-2026-03-01.zip")
+        assert "Reading the backup" in driver.texts()
+        driver.press("stop")
+    monkeypatch.setattr(backup, "_WORK_IN_A_FRAME", 60)
+    driver.press("fortyfold-2026-03-01.zip")
+    assert "theirs.py" in driver.texts()
+    assert not (home / "plugins" / "theirs.py").exists()
+    driver.press("accept plugins")
+    assert (home / "plugins" / "theirs.py").exists()

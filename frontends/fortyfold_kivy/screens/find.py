@@ -26,7 +26,7 @@ class FindPage(Page):
         deck = self.presenter.game.variant.rules.deck
         cards = [card for card in deck if not card.joker]
         suits = {"": _("Any suit")} | {card.suit: card.label[-1] for card in cards}
-        ranks = {repr(card)[0] + self._suit: card.label[:-1] for card in cards}
+        ranks = {repr(card)[0] + self._suit: card.rank_label for card in cards}
         if joker := next((card for card in deck if card.joker), None):
             ranks["joker"] = joker.label
         yield note(_("Cards that lie face down are never shown."), self.inner)

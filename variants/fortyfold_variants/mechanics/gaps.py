@@ -212,7 +212,8 @@ def fortyfold_status(rules: Rules) -> Status:
 def fortyfold_help(rules: Rules) -> dict[str, str]:
     count = len(rules.deck)
     cards = ngettext("The game uses {count} card.", "The game uses {count} cards.", count).format(count=count)
-    ranks = _("The ranks are {ranks}, from low to high.").format(ranks=listed(rules.ranks))
+    labels = (Card(rank, "H").rank_label for rank in rules.rank_order)
+    ranks = _("The ranks are {ranks}, from low to high.").format(ranks=listed(labels))
     return {"deal": " ".join([cards, ranks, _(_DEALS[rules.read("gaps", GapsOptions).first_cards])])}
 
 

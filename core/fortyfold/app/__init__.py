@@ -2,11 +2,11 @@
 
 from fortyfold.app.boards import read_position
 from fortyfold.app.events import Alert, Dealt, Event, Moved, Rewound, SavingChanged, SettingsChanged
-from fortyfold.app.finding import Sighting
 from fortyfold.app.lesson import Lesson
 from fortyfold.app.profile import Profile, list_games, use_chosen_language
 from fortyfold.app.session import Outlook, Session
-from fortyfold.app.sharing import parse_deal
+from fortyfold.app.shared_text import parse_deal
+from fortyfold.app.sightings import Sighting
 from fortyfold.app.targets import MoveTargets
 from fortyfold.engine.lines import Line
 from fortyfold.engine.pile_places import PilePlaces

@@ -9,11 +9,11 @@ from attrs import frozen
 
 from fortyfold.app.dealer import Dealer
 from fortyfold.app.events import Listener, Moved, Rewound
-from fortyfold.app.finding import Sighting, find_cards
 from fortyfold.app.lesson import Lesson, plan_lesson
 from fortyfold.app.profile import AnyPath, GameName, Profile
 from fortyfold.app.quick_moves import moves_home, must_turn
-from fortyfold.app.sharing import read_shared
+from fortyfold.app.shared_text import read_shared
+from fortyfold.app.sightings import Sighting, find_cards
 from fortyfold.app.table import Table
 from fortyfold.engine.game import Game
 from fortyfold.engine.jobs import Job, run

@@ -1,7 +1,7 @@
 import pytest
 
 from fortyfold import NotationError, Position, parse_cards
-from fortyfold.app.finding import find_cards
+from fortyfold.app.sightings import find_cards
 
 PILES = {"stock": "<QH>", "t1": "<QS> QH TC", "t2": "QD XR", "f1": "AH"}
 POSITION = Position({name: parse_cards(cards) for name, cards in PILES.items()})

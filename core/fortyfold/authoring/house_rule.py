@@ -25,7 +25,7 @@ _PER_PILE = ("cards", "face_up", *PER_PILE)
 
 @frozen
 class KeyGroup:
-    """The keys of one table. `path` names it, and is empty for the top of the file."""
+    """The keys of one table. Its `path` is () at the top, and ("sets", "0") for the first set."""
 
     path: KeyPath
     title: str  # in the player's language
@@ -67,6 +67,15 @@ class HouseRule:
                 yield from self._groups((*path, name), _(key.title), key.shape)
             elif further:  # a group that the file has named, such as [foundations.NAME]
                 yield from self._groups((*path, name), name.capitalize(), further)
+        for key in keys.values():
+            if key.entry and isinstance(entries := self.get((*path, key.name)), list) and entries:
+                if not path:
+                    yield KeyGroup((key.name,), _(key.title), ())
+                for number in range(len(entries)):
+                    own = " ".join([_(key.title), str(number + 1)])
+                    yield from self._groups(
+                        (*path, key.name, str(number)), f"{title} › {own}" if path else own, key.entry
+                    )
 
     def get(self, path: KeyPath) -> Any:
         """Return a key's value in the draft, as TOML data."""
@@ -77,9 +86,14 @@ class HouseRule:
         return _at(self._original, path)
 
     def set(self, path: KeyPath, value: object) -> None:
-        """Change a key, and load the draft again. An empty table adds one that the game lacks."""
+        """Change a key, and load the draft again. An empty table adds one, and None leaves a key out."""
         table = _at(self._data, path[:-1])
         table[path[-1]] = unstructure(value)
+        if value is None:
+            del table[path[-1]]
+        for depth, part in enumerate(path[:-1], 1):
+            if part.isdigit() and path[-1] != "says":  # the author's words for an entry may be untrue now
+                self.get(path[:depth]).pop("says", None)
         if path[-1] == "piles" and isinstance(value, int) and value:
             for key in _PER_PILE:  # a list with an item for each pile keeps in step
                 if isinstance(items := table.get(key), list) and items:
@@ -125,5 +139,8 @@ def _resized(items: list[Any], length: int) -> list[Any]:
 
 def _at(data: Any, path: KeyPath) -> Any:
     for part in path:
-        data = None if data is None else data.get(part)
+        if isinstance(data, list):
+            data = data[int(part)] if int(part) < len(data) else None
+        else:
+            data = data.get(part) if isinstance(data, dict) else None
     return data

@@ -34,16 +34,16 @@ def listed_tables(value: Any) -> Any:
 
 
 def _key(title: str, about: str, labels: dict[str, str] | None = None) -> Any:
-    return field(default=None, metadata=declare(title, about, labels=labels))
+    return field(default=None, metadata=declare(title, about, labels=labels, advanced=True))
 
 
 def _tables(title: str, about: str) -> Any:
-    return field(default=None, converter=listed_tables, metadata=declare(title, about))
+    return field(default=None, converter=listed_tables, metadata=declare(title, about, advanced=True))
 
 
 def _says() -> Any:
     about = N_("Your own sentence for the help, in place of the one that is written for you.")
-    return field(default=None, metadata=declare(N_("Wording"), about, topic="wording"))
+    return field(default=None, metadata=declare(N_("Wording"), about, topic="wording", advanced=True))
 
 
 @frozen(kw_only=True)

@@ -111,6 +111,13 @@ class Key:
     topic: Topic
     advanced: bool
 
+    @property
+    def entry(self) -> "Table | None":
+        """The table of each entry, if this key may hold a list of tables."""
+        shapes = self.shape.shapes if isinstance(self.shape, OneOf) else (self.shape,)
+        items = (shape.item for shape in shapes if isinstance(shape, ListOf))
+        return next((item for item in items if isinstance(item, Table)), None)
+
     def label(self, word: str) -> str:
         """Return the name of one of this key's choices, in the player's language."""
         return _(self.labels[word]) if word in self.labels else _as_title(word)

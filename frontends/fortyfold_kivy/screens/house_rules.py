@@ -65,7 +65,7 @@ class HouseRulesPage(Page):
         yield flow(self._tabs(groups))
         shown = [group for group in groups if group.keys and _part_of(group) == self._part]
         for group in shown:
-            if len(group.path) > 1 and len(shown) > 1:
+            if len(group.path) > 1 and (len(shown) > 1 or group.path[-1].isdigit()):
                 yield heading(group.title)
             for key in group.keys:
                 if self._shows_rare_keys or not self._is_rare(group, key):
@@ -96,7 +96,13 @@ class HouseRulesPage(Page):
         default = list(key.default) if isinstance(key.default, tuple) else key.default
         is_unused = all(value in (None, default) for value in (self.rule.get(path), self.rule.original(path)))
         has_no_piles = key.name != "piles" and self.rule.get((*group.path, "piles")) == 0
-        return (key.advanced or has_no_piles) and is_unused and not self.rule.faults_at(path)
+        is_new_entry = self.rule.get(group.path) == {}  # it shows all that it could say
+        return (
+            (key.advanced or has_no_piles)
+            and not is_new_entry
+            and is_unused
+            and not self.rule.faults_at(path)
+        )
 
     def _editor(self, group: KeyGroup, key: Key) -> Widget:
         rule, path, width = self.rule, (*group.path, key.name), self.inner
@@ -167,6 +173,9 @@ class HouseRulesPage(Page):
 
     def _set(self, path: tuple[str, ...], value: object) -> None:
         self.rule.set(path, value)
+        parts = {_part_of(group) for group in self.rule.groups() if group.keys}
+        if len(path) == 1 and path[0] in parts:  # a list has a part of its own, while it has entries
+            self._part = path[0]
         self.refresh()
 
     def _reset(self) -> None:

@@ -27,6 +27,32 @@ class Editor:
 
     def controls(self, value: Any) -> list[Widget]:
         """Return the controls for every form that the key may take, with its present form first."""
+        if self.key.entry:
+            return list(self._entries(value))
+        may_go = value is not None and self.key.default is None and not isinstance(value, dict)
+        return self._forms(value) + (
+            [self._button(_("Leave out"), "leave out", None, "no")] if may_go else []
+        )
+
+    def _entries(self, value: Any) -> Iterator[Widget]:
+        """Yield the buttons that add and remove the entries of a list. Their keys show elsewhere."""
+        words = [shape for shape in _alternatives(self.key.shape) if isinstance(shape, Choice)]
+        yield from self._single(words, value if isinstance(value, str) else None)
+        entries = value if isinstance(value, list) else []
+        for place in range(len(entries)):
+            rest = entries[:place] + entries[place + 1 :]
+            label = _("Remove no. {number}").format(number=place + 1)
+            yield self._button(
+                label,
+                f"remove {place + 1}",
+                rest or ([] if self.key.default == () else self.key.default),
+                "minus",
+            )
+        keys = self.key.entry.keys if self.key.entry else ()
+        blank = {key.name: "" for key in keys if key.default is NOTHING}
+        yield self._button(_("Add"), "add", [*entries, blank], "plus")
+
+    def _forms(self, value: Any) -> list[Widget]:
         if value is None and self.key.default is not NOTHING:  # in a table that has just been added
             value = list(self.key.default) if isinstance(self.key.default, tuple) else self.key.default
         shapes = _alternatives(self.key.shape)
@@ -65,8 +91,12 @@ class Editor:
                     )
                 case Plain(kind) if kind is bool:
                     yield from chips(self.name, {True: _("Yes"), False: _("No")}, value, self.change)
-                case Plain(kind):
-                    yield self._typed(str(value or ""), _as_number if kind is float else str)
+                case Plain(kind) if kind is float:
+                    yield self._typed(str(value or ""), _as_number)
+                case Plain():
+                    yield self._typed(
+                        str(value or ""), lambda text: text or (None if self.key.default is None else "")
+                    )
                 case _ if value is None:  # a table that the game lacks
                     yield self._button(_("Add"), "add", {}, "plus")
                 case _:

@@ -4,7 +4,7 @@ BIN := .venv/bin
 # Tests and benchmarks start many processes, which should not each compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test soak test-oldest test-newest lint bench screenshots translations reference pins
+.PHONY: play test test-touch soak test-oldest test-newest lint bench screenshots translations reference pins
 .PHONY: desktop windows test-windows tablet apk
 
 play: .venv/.play
@@ -12,6 +12,9 @@ play: .venv/.play
 
 test: .venv/.dev
 	$(BIN)/pytest -q -n auto --dist worksteal
+
+test-touch: .venv/.dev
+	$(BIN)/pytest -q -rs -m 'touch and not soak' tests/frontends/touch
 
 soak: .venv/.dev
 	$(BIN)/pytest -q -n auto -m soak

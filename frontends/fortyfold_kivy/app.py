@@ -12,7 +12,7 @@ from fortyfold_kivy.audio.sounds import Sounds
 from fortyfold_kivy.play.notices import Cue
 from fortyfold_kivy.play.presenter import Presenter
 from fortyfold_kivy.screens.shell import Shell
-from fortyfold_kivy.system import safe_area
+from fortyfold_kivy.system import safe_area, vibration
 
 _KEY_NAMES = {code: name for name, code in Keyboard.keycodes.items()}
 _KEYS_THAT_REPEAT = ("left", "right", "up", "down", "tab", "z", "y", "backspace")  # at the table
@@ -127,6 +127,8 @@ class FortyfoldApp(App):
             self._name_window()
         if self.presenter.settings.sound:
             self.sounds.play(cue)
+        if self.presenter.settings.vibration:
+            vibration.vibrate(cue)
 
     def _name_window(self) -> None:
         self.title = f"{self.presenter.game.variant.name} – Fortyfold"

@@ -51,6 +51,7 @@ class Settings:
     four_color: bool = False
     animation: Literal["slow", "normal", "fast", "none"] = "normal"
     sound: bool = True
+    vibration: bool = True  # on Android
     left_handed: bool = False
     scale: Annotated[int, Between(75, 200)] = 100
     language: str = "system"  # or a code, such as "de"

@@ -10,6 +10,7 @@ from fortyfold import parse_cards
 from fortyfold.i18n import N_, _, languages, pgettext
 from fortyfold_kivy import theme
 from fortyfold_kivy.screens.page import Page
+from fortyfold_kivy.system.vibration import CAN_VIBRATE
 from fortyfold_kivy.theme import dp
 from fortyfold_kivy.widgets.controls import Toggle
 from fortyfold_kivy.widgets.parts import Still, Text, chips, column, flow, heading
@@ -67,6 +68,8 @@ class OptionsPage(Page):
         yield self._choice("animation", _("Animation"), _translated(_SPEEDS))
         yield self._switch("four_color", _("Four-colour deck"), _("Orange diamonds and blue clubs"))
         yield self._switch("sound", _("Sound"), _("Quiet sounds as cards move"))
+        if CAN_VIBRATE:
+            yield self._switch("vibration", _("Vibration"), _("When you drop a card or a move is refused"))
 
         yield heading(_("Comfort"))
         yield self._switch("left_handed", _("Left-handed"), _("Mirrors the table and its controls"))

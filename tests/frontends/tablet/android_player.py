@@ -50,16 +50,27 @@ def frames(number=4):
         EventLoop.idle()
 
 
-def tap(point):
-    """Touch the screen as SDL reports it: in shares of its size, from the top left."""
+def card_of(table, pile):
+    x, y = table.scene.geometry.group_box(pile, table.presenter.game.position[pile]).center
+    return table.to_window(table.x + x, table.top - y)
+
+
+def touch(*path):
+    """Tap or drag as SDL reports it: in shares of its size, from the top left."""
     from kivy.core.window import Window
     from kivy.core.window.window_sdl2 import SDL2MotionEventProvider
 
-    for action in ("fingerdown", "fingerup"):
+    steps = [
+        ("fingerdown", path[0]),
+        *(("fingermotion", point) for point in path[1:]),
+        ("fingerup", path[-1]),
+    ]
+    for action, point in steps:
         SDL2MotionEventProvider.q.appendleft(
             (action, 1, point[0] / Window.width, 1 - point[1] / Window.height, 1)
         )
-        frames()
+        frames(1)  # no more, or a busy machine would make a long press of it
+    frames()
 
 
 def press_back():
@@ -125,6 +136,7 @@ def play(app):
     import fortyfold
     from fortyfold.i18n import listed
     from fortyfold.solver.deals import daily_deal
+    from fortyfold.testing import arrange
     from fortyfold_kivy.screens.index import PAGES
     from fortyfold_kivy.widgets import focus
 
@@ -138,8 +150,7 @@ def play(app):
         put_notch(notch)
         turn(size)
         table = shell.play.table
-        stock = table.scene.geometry.group_box("stock", session.game.position["stock"])
-        tap(table.to_window(table.x + stock.center[0], table.top - stock.center[1]))
+        touch(card_of(table, "stock"))
         extents = [extent(table, *focus.controls_in(shell.play))]
         shell.open("menu")
         frames()
@@ -162,12 +173,27 @@ def play(app):
     frames()
     yield "keyboard unasked", activity.changeKeyboard.called
     field = next(control for control in focus.controls_in(shell.screen) if control.takes_text)
-    tap(focus.box_of(field).center)
+    touch(focus.box_of(field).center)
     yield (
         "keyboard",
         [activity.changeKeyboard.called, Window.softinput_mode, Window._system_keyboard.target is field],
     )
     shell.to_table()
+
+    felt, variant = [], session.game.variant
+    for _ in range(2):
+        session.begin(fortyfold.Game(variant, 1, first=arrange(variant, t1="2H", t2="9S", t3="3H")))
+        frames()
+        vibrate = activity.getSystemService("vibrator").vibrate
+        vibrate.reset_mock()
+        for target in ("t2", "t3"):
+            touch(card_of(table, "t1"), card_of(table, target))
+        felt.append([call.args[0] for call in vibrate.call_args_list])
+        shell.open("options")
+        frames()
+        next(control for control in focus.controls_in(shell.screen) if control.name == "vibration").activate()
+        shell.to_table()
+    yield "felt", felt
 
     shell.open("options")
     yield "back", [press_back(), len(shell.pages), press_back()]

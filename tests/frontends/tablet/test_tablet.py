@@ -107,3 +107,8 @@ def test_the_background_stops_the_clock_and_saves_in_the_private_folder(seen, fo
     assert Path(seen["home"]) == folder / "fortyfold"
     with Session.open(profile=Profile(folder / "fortyfold")) as session:
         assert (session.game.variant.id, session.game.seconds >= 1000) == ("rouge-forty", True)
+
+
+def test_a_refusal_and_a_drop_vibrate_until_that_is_switched_off(seen):
+    assert seen["felt"] == [[45, 12], []]
+    assert SPEC["app"]["android.permissions"] == "VIBRATE"

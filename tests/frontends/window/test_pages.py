@@ -157,4 +157,4 @@ def test_the_options_offer_every_value_of_every_setting_that_a_player_chooses(st
         if isinstance(key.shape, Choice) or key.shape == Plain(bool)
         for word in getattr(key.shape, "words", [""])
     }
-    assert wanted - {control.name for control in driver.controls()} == {"first_steps"}
+    assert wanted - {control.name for control in driver.controls()} == {"first_steps", "vibration"}

@@ -14,8 +14,8 @@ from fortyfold.model.moves import Move
 from fortyfold.model.piles import Pile
 from fortyfold.model.position import Position
 from fortyfold.solver.chains import chain_search
-from fortyfold.solver.costs import weights
 from fortyfold.solver.costs.heaps import heap_cost, turns_by_rank, turns_by_rehearsal
+from fortyfold.solver.costs.kinds import Tuning, blind_weights_for, tuning_for
 from fortyfold.solver.costs.piles import PileCosts, own_points
 from fortyfold.solver.costs.weights import Weights
 from fortyfold.solver.facts.assumptions import Assumptions
@@ -38,6 +38,9 @@ class Analysis:
         self._variant = variant
         self.assumptions = Assumptions(variant)
         self.guesses = Guesses(variant)
+        self.dealt = variant.deal(1)
+        self.tuning = tuning_for(self.guesses, self.dealt)
+        self.blind_weights = blind_weights_for(self.guesses, self.dealt)
         self.pile_costs = cache(partial(PileCosts, self.guesses))
         self.stock_turns = StockTurns(variant)
         self.shortlist = CandidateMoves(variant, self.assumptions, self.guesses, self.stock_turns)
@@ -52,27 +55,6 @@ class Analysis:
             turns_up=True, splitting=splitting, single_cards=self.assumptions.groups_are_shorthand
         )
         return pile_moves_of(self._variant, self.guesses, policy)
-
-    @cached_property
-    def weights(self) -> Weights:
-        """The weights for this kind of game."""
-        if self.guesses.sorts_runs:
-            return weights.RUNS_GO_HOME
-        return weights.USUAL if "stock" in self._variant.deal(1) else weights.WITHOUT_STOCK
-
-    @cached_property
-    def blind_weights(self) -> Weights | None:
-        """The weights for hints, if the game builds on face-down cards."""
-        dealt, guesses = self._variant.deal(1), self.guesses
-        if not guesses.builds or all(card.face_up for name in dealt.names("tableau") for card in dealt[name]):
-            return None
-        if not guesses.run_foundations:
-            return weights.BLIND
-        return (
-            weights.BLIND_RUNS_GO_HOME
-            if guesses.gaps_take_any
-            else weights.BLIND_RUNS_GO_HOME_AND_KINGS_FILL_GAPS
-        )
 
 
 analysis_of = lru_cache(maxsize=2)(Analysis)
@@ -99,9 +81,9 @@ class Strategy:
             pile.kind != "stock" for pile in variant.piles
         )
         self.__sends_nothing_home = all(pile.hidden for pile in variant.piles if pile.kind == "foundation")
-        self.__start = variant.deal(1)
+        self.__start = analysis.dealt
         if type(self) is Strategy:
-            self.patience = 6000 if analysis.guesses.sorts_runs else 1500 if "stock" in self.__start else 400
+            self.patience = analysis.tuning.patience
 
     def starting_from(self, position: Position) -> Self:
         """Return a copy whose costs know the order in which the cards of this deal go home."""
@@ -116,7 +98,7 @@ class Strategy:
         analysis = self.__analysis
         blind = analysis.blind_weights if self.for_hints else None
         orders = analysis.guesses.home_orders(self.__start)
-        return analysis.pile_costs(blind or self.weights or analysis.weights, orders, bool(blind))
+        return analysis.pile_costs(blind or self.weights or analysis.tuning.weights, orders, bool(blind))
 
     @cached_property
     def _heap_turns(self) -> dict[Card, float] | None:
@@ -185,6 +167,12 @@ def strategy_of(variant: Variant) -> Strategy:
         message = _("fortyfold_strategy of {game} must return what makes a Strategy.")
         raise PluginError(message.format(game=variant.name))
     return strategy
+
+
+def tuning_of(strategy: Strategy) -> Tuning:
+    """Return how to steer a search. What was tuned for a kind of game suits only the general costs."""
+    tuning = analysis_of(strategy.variant).tuning
+    return tuning if type(strategy) is Strategy else Tuning(tuning.weights)
 
 
 def overrides(strategy: Strategy, method: str) -> bool:

@@ -57,12 +57,13 @@ class PileCosts:
                 return weights.run_home
             return weights.card_home * count + weights.cards_home_squared * count**2
         if pile.kind == "waste" and not self._guesses.endless_stock:
-            return weights.undealt * count + self._covering_own_suit(cards)
+            return (weights.undealt + weights.in_waste) * count + self._waste(cards)
         return self._per_card[pile.kind] * count
 
     def _column(self, name: str, cards: Cards) -> float:
         weights, guesses = self._weights, self._guesses
-        cost = weights.card * len(cards) + weights.column * guesses.gaps_take_any
+        cost = (weights.card + weights.cards_squared * len(cards)) * len(cards)
+        cost += weights.column * guesses.gaps_take_any
         shown = tuple([card for card in cards if card.face_up]) if self._blind else cards
         if hidden := len(cards) - len(shown):
             cost += weights.face_down * hidden + weights.face_down_squared * hidden**2
@@ -94,6 +95,8 @@ class PileCosts:
                     cost += weights.in_kings_run
                 if misfits:
                     cost += weights.in_run_above_misfit
+                if low < earliest:
+                    cost += weights.in_run_above_earlier_card
             elif joint == "loose":
                 head, depth = low, 0
                 if misfits:
@@ -138,17 +141,36 @@ class PileCosts:
         return frozenset(each for each in ALL_CARDS if self._guesses.joins(name, each.up, card.up))
 
     def _covering_own_suit(self, cards: Cards) -> float:
-        """Return the cost of the cards that lie above one of their suit that goes home before them."""
-        if not (weight := self._weights.above_earlier_card_of_suit):
+        """Return the cost of a column's cards that lie above one of their suit that goes home before them."""
+        weight, by_lowness = self._weights.above_earlier_card_of_suit, self._weights.above_low_card_of_suit
+        if not (weight or by_lowness):
             return 0.0
         earliest: dict[str, float] = {}
         cost, lowness = 0.0, self._lowness
         for card in cards:
             low = lowness[card]
-            if low < earliest.get(card.suit, low):
-                cost += weight
+            if low < (beneath := earliest.get(card.suit, low)):
+                cost += weight + by_lowness * beneath
             else:
                 earliest[card.suit] = low
+        return cost
+
+    def _waste(self, cards: Cards) -> float:
+        """Return what it costs that a waste will be played from the top down."""
+        weights, earliest_of_suit = self._weights, dict[str, float]()
+        cost = earliest = squares = 0.0
+        for card in cards:
+            low = self._lowness[card]
+            cost += weights.low_card_in_waste * low + weights.waste_by_squares_beneath * squares
+            squares += low * low
+            if low < earliest_of_suit.get(card.suit, low):
+                cost += weights.waste_above_earlier_card_of_suit
+            else:
+                earliest_of_suit[card.suit] = low
+            if low < earliest:
+                cost += weights.waste_above_earlier_card
+            else:
+                earliest = low
         return cost
 
 

@@ -67,8 +67,13 @@ class Assumptions:
 
         # Drawing goes round the same cards for ever, and no rule counts the rounds.
         self.endless_stock = self.table_is_known and bool(self.draws and self.draws.endless)
+        # A draw onto the waste changes nothing for other moves, so they can as well be made before it.
+        looked_at = {kind for veto in vetoes if veto for kind in veto.singles_out} | set(self.refills_from)
+        self.draws_can_wait = bool(
+            self.draws and self.draws.to == "waste" and not self.draws.needs_full_columns
+        ) and looked_at.isdisjoint({"stock", "waste"})
         # It does not even matter when the player draws, but for the card that is then played.
-        self.stock_is_a_ring = self.all_is_known and self.endless_stock and not self.refills_from_the_stock
+        self.stock_is_a_ring = self.all_is_known and self.endless_stock and self.draws_can_wait
         self.deals_rows = bool(self.draws and self.draws.to == "tableau")
 
         functions = [
@@ -78,19 +83,11 @@ class Assumptions:
         # The finest difference between two cards that any rule can tell.
         self.sees: Detail = _DETAILS[finest] if self.table_is_known else "suit"
 
-        self._singled_out = {
-            *self.refills_from,
-            *(kind for veto in vetoes if veto for kind in veto.singles_out),
-        }
+        self._singled_out = looked_at
         if self.draws and self.draws.to == "foundation":
             self._singled_out.add("foundation")
         if self.draws and self.draws.to == "reserves":
             self._singled_out.add("reserve")
-
-    @property
-    def refills_from_the_stock(self) -> bool:
-        """Whether an emptied column is known to take a card from the stock or the waste."""
-        return not {"stock", "waste"}.isdisjoint(self.refills_from)
 
     def role(self, pile: Pile) -> Hashable:
         """Return the same value for piles that could swap their cards, once no more rows are dealt."""

@@ -13,6 +13,7 @@ from fortyfold.engine.movegen import liftable
 from fortyfold.engine.rules import PileRule
 from fortyfold.engine.variant import Variant
 from fortyfold.model.cards import Card, Cards
+from fortyfold.model.moves import Move
 from fortyfold.model.piles import Pile
 from fortyfold.model.position import Position
 
@@ -71,11 +72,31 @@ class Guesses:
         return any(self._lifts_both(self._middle, card) for card in self._fit_on_middle)
 
     @cached_property
+    def lifts_heaps(self) -> bool:
+        """Whether cards that are not in sequence can leave a column together."""
+        return self._lifts_both(self._middle, self._middle)
+
+    @cached_property
+    def builds_in_suit(self) -> bool:
+        """Whether only cards of its own suit fit on a card in a column."""
+        return {card.suit for card in self._fit_on_middle} == {self._middle.suit}
+
+    @cached_property
     def splits_freely(self) -> bool:
         """Whether it often pays to split a run: loose cards move together, or columns build both ways."""
         middle = self._middle
         both_ways = any(middle in self.taken_by(self._column, (card,)) for card in self._fit_on_middle[:1])
-        return both_ways or self._lifts_both(middle, middle)
+        return both_ways or self.lifts_heaps
+
+    @cached_property
+    def refills_columns(self) -> bool:
+        """Whether a column that is emptied gets another card at once."""
+        with suppress(Exception):
+            source, target = self._columns[:2]
+            move = Move(source, target, len(self._first[source]) or 1)
+            emptied = self._first.transfer(source, target, move.count)
+            return bool(self._variant.compiled.after_move(emptied, move)[source])
+        return False
 
     def fits(self, name: str, under: Card, card: Card) -> bool:
         """Return whether a card may be put on another in a column."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from operator import getitem
+from operator import getitem, not_
 from typing import TypeAlias
 
 from fortyfold.engine.rules import PileRule
@@ -41,10 +41,10 @@ class CandidateMoves:
         self._after_move: Callable[[Position, Move], Position] = undescribed(compiled.after_move)
         self._only_turns_up, self._refills = bool(assumptions.turns_up), bool(assumptions.refills_from)
         self._has_no_draw = bool(draws and draws.to == "none")
-        self._skips_cards = bool(draws and draws.to == "waste" and not draws.needs_full_columns)
-        self._skips_cards &= not assumptions.refills_from_the_stock
+        self._skips_cards = assumptions.draws_can_wait
         self._stock_turns = stock_turns
         self._supermoves = assumptions.spare_piles_are_free and not guesses.moves_runs and not self._refills
+        self._supermoves &= guesses.gaps_take_any or any(pile.kind == "cell" for pile in variant.piles)
         splitting = 0 if guesses.splits_freely else BUILD | GAP
         policy = Policy(
             turns_up=self._only_turns_up, shortlist=True, splitting=splitting, supermoves=self._supermoves
@@ -78,6 +78,12 @@ class CandidateMoves:
         ]
         # The moves of single cards for which the masks say all, by source and target.
         self._sure_moves = Memo(self._sure_moves_from)
+        # Other moves whose verdict holds for as long as the same piles are empty.
+        self._verdicts = Memo[tuple[bool, ...], dict[tuple[int, int, int], tuple[Move, ...]]](
+            lambda empty: {}, 200
+        )
+        self._is_steady = [_judges_by_gaps_alone(rule) for rule in self._rules]
+        self._longest_sure_group = len(variant.rules.rank_order) - 1 if assumptions.column_rule else 1
         self._move = cache(self._one_move)
         self._supermove = cache(self._plan_supermove)
 
@@ -137,15 +143,26 @@ class CandidateMoves:
 
     def _place(self, position: Position, offers: _Wanted, targets: _Targets, turns: list[Turn]) -> list[Step]:
         """Return the steps that these offers allow. Moves that set more off are added to `turns`."""
-        piles, steps = position.piles, []
+        piles, steps, verdicts = position.piles, [], None
         for source, offer, mask in offers:
             group, rest, sure = offer.group, offer.rest, self._sure_moves[source]
+            count = len(group)
             for target, takes in targets:
                 if not takes & mask:
                     continue
-                if moves := (len(group) == 1 and sure[target]) or self._checked(
-                    position, source, target, group
-                ):
+                moves: tuple[Move, ...] | None = sure[target] if count == 1 else ()
+                if not moves:
+                    if verdicts is None:
+                        verdicts = self._verdicts[tuple(map(not_, piles))]
+                    if (moves := verdicts.get((source, target, count))) is None:
+                        moves = self._checked(position, source, target, group)
+                        if (
+                            count <= self._longest_sure_group
+                            and self._is_steady[source]
+                            and self._is_steady[target]
+                        ):
+                            verdicts[source, target, count] = moves
+                if moves:
                     step = moves, source, rest, target, piles[target] + group
                     if self._only_turns_up and (rest or not self._refills):
                         steps.append(step)
@@ -263,5 +280,11 @@ def _as_turns(position: Position, steps: list[Step], turns: list[Turn]) -> list[
 def _masks_suffice(rule: PileRule) -> bool:
     """Return whether a pile's masks say all about the single cards that leave it and arrive on it."""
     veto = trait_of(rule.allows, Veto)
+    return _judges_by_gaps_alone(rule) and (not veto or veto.counts_room or veto.only_across)
+
+
+def _judges_by_gaps_alone(rule: PileRule) -> bool:
+    """Return whether nothing but a pile's masks, and which piles are empty, can refuse a move of its."""
+    veto = trait_of(rule.allows, Veto)
     accepts_is_known = not rule.accepts or type(traits_of(rule.accepts)) is not Traits
-    return accepts_is_known and (not rule.allows or bool(veto and (veto.counts_room or veto.only_across)))
+    return accepts_is_known and (not rule.allows or bool(veto and not veto.singles_out))

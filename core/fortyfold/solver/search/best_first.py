@@ -5,12 +5,15 @@ worse. Taking a few positions from each stage in turn spreads the effort over th
 
 Within a stage, positions form families, and each member that is examined makes the others dearer. That
 keeps the search varied. A family has one waste; or began with one deal of a row; or has sent the same home.
+
+A move that has been met often in a family gets dearer too. Otherwise the search would try each of many
+pointless moves again beside every other one.
 """
 
 from bisect import insort
 from collections.abc import Callable, Iterable
 from heapq import heappop, heappush, heapreplace
-from math import sqrt
+from math import log2, sqrt
 from operator import itemgetter
 from typing import TypeAlias
 
@@ -23,7 +26,7 @@ from fortyfold.solver.moves.candidates import Step, stepped
 from fortyfold.solver.moves.stock_turns import Turn
 from fortyfold.solver.search.hashing import COST_SHIFT, COST_UNIT, IDENTITY, PositionHasher
 from fortyfold.solver.search.trails import SHARD_MASK, Seen, Trail, unwound
-from fortyfold.solver.strategy import Strategy, analysis_of, overrides, settled
+from fortyfold.solver.strategy import Strategy, analysis_of, overrides, settled, tuning_of
 
 # Lists the moves of a position. It is told whether the last move was a draw, and whether to deal a row.
 FindMoves: TypeAlias = Callable[[Position, bool, bool], tuple[Iterable[Step], Iterable[Turn]]]
@@ -36,7 +39,6 @@ _Entry: TypeAlias = tuple[float, int, float, int, _Node]
 
 _TAKEN_PER_ROUND = 360  # shared among the stages, within these limits
 _FEWEST_PER_STAGE, _MOST_PER_STAGE = 12, 80
-_CROWDING = 2.0
 _MOST_PUT_BACK = 30  # for one position taken, so that no step is long
 _DEAL_EVERY = 3  # of so many members of a family, one deals the next row
 _BYTES_PER_KEY = 260  # with its share of the trails
@@ -61,6 +63,9 @@ class Search:
         self._queues: dict[int, list[_Entry]] = {}
         self._stages: list[int] = []
         self._surcharges: dict[int, dict[int, float]] = {}  # for each stage, by family
+        self._meetings: dict[int, int] = {}  # how often each move has been met in each family
+        tuning = tuning_of(strategy)
+        self._crowding, self._repetition = tuning.crowding, tuning.repetition
         kinds = [pile.kind for pile in variant.piles]
         telling = [
             index
@@ -100,7 +105,7 @@ class Search:
                         break
                     if budget.spent:
                         return None
-                    family, taken = _take(queue, surcharges)
+                    family, taken = _take(queue, surcharges, self._crowding)
                     self.examined += 1
                     if node := self._arrive(taken):
                         if is_won(node[0]):
@@ -119,7 +124,13 @@ class Search:
         return self._memory.remove(self._containers)
 
     def _containers(self) -> list[Container]:
-        return [*self._queues.values(), *self._seen.shards, *self._surcharges.values(), *self._hasher.memos()]
+        return [
+            *self._queues.values(),
+            *self._seen.shards,
+            *self._surcharges.values(),
+            self._meetings,
+            *self._hasher.memos(),
+        ]
 
     def _arrive(self, node: _Node) -> _Node | None:
         """Make a node's step and the safe moves after it. Return None if those lead to a known position."""
@@ -140,11 +151,12 @@ class Search:
         piles, values, seen = position.piles, self._hasher.values(position), self._seen.shards
         queue, surcharges = self._queues[stage], self._surcharges[stage]
         just_drew = trail is not None and trail[1][-1] is DRAW
-        may_deal = round((surcharges[family] / _CROWDING) ** 2) % _DEAL_EVERY == 1
+        may_deal = round((surcharges[family] / self._crowding) ** 2) % _DEAL_EVERY == 1
         steps, turns = self._find(position, just_drew, may_deal)
         if self._family_piles:
             family = hash(self._family_piles(piles))
         surcharge = surcharges.get(family, 0.0)
+        repetition, meetings = self._repetition, self._meetings
         for step in steps:
             moves, source, rest, target, grown = step
             gives, takes = values[source], values[target]
@@ -153,11 +165,17 @@ class Search:
             if identity in (shard := seen[identity & SHARD_MASK]):
                 continue
             shard.add(identity)
+            extra = 0.0
+            if repetition:
+                under = piles[target]
+                deed = hash((stage, family, rest[-1:], under[-1:], grown[len(under)]))
+                met = meetings[deed] = meetings.get(deed, 0) + 1
+                extra = repetition * log2(met)
             if self._needs_positions:
-                self._enqueue(stepped(position, step), new_key, (trail, moves), stage, family)
+                self._enqueue(stepped(position, step), new_key, (trail, moves), stage, family, extra)
             else:  # most are never taken, so their positions are not built yet
                 self.found = number = self.found + 1
-                cost = (new_key >> COST_SHIFT) / COST_UNIT
+                cost = (new_key >> COST_SHIFT) / COST_UNIT + extra
                 heappush(
                     queue,
                     (cost + surcharge, -number, cost, family, (position, step, new_key, (trail, moves))),
@@ -167,7 +185,13 @@ class Search:
                 self._enqueue(after, new_key, (trail, moves), stage, family)
 
     def _enqueue(
-        self, position: Position, key: int, trail: Trail, old_stage: int | None, family: int
+        self,
+        position: Position,
+        key: int,
+        trail: Trail,
+        old_stage: int | None,
+        family: int,
+        extra: float = 0.0,
     ) -> None:
         strategy = self._strategy
         stage = strategy.stage(position)
@@ -179,12 +203,12 @@ class Search:
         if stage not in self._queues:
             self._queues[stage], self._surcharges[stage] = [], {}
             insort(self._stages, stage)
-        cost = (key >> COST_SHIFT) / COST_UNIT + strategy.table_cost(position)
+        cost = (key >> COST_SHIFT) / COST_UNIT + strategy.table_cost(position) + extra
         charged = cost + self._surcharges[stage].get(family, 0.0)
         heappush(self._queues[stage], (charged, -number, cost, family, (position, None, key, trail)))
 
 
-def _take(queue: list[_Entry], surcharges: dict[int, float]) -> tuple[int, _Node]:
+def _take(queue: list[_Entry], surcharges: dict[int, float], crowding: float) -> tuple[int, _Node]:
     """Remove the cheapest node, counting surcharges that have risen since it was queued."""
     charged, order, cost, family, node = heappop(queue)
     for _ in range(_MOST_PUT_BACK):
@@ -193,5 +217,5 @@ def _take(queue: list[_Entry], surcharges: dict[int, float]) -> tuple[int, _Node
             break
         charged, order, cost, family, node = heapreplace(queue, (due, order, cost, family, node))
     # The surcharge grows with the square root of the number taken.
-    surcharges[family] = sqrt(surcharges.get(family, 0.0) ** 2 + _CROWDING**2)
+    surcharges[family] = sqrt(surcharges.get(family, 0.0) ** 2 + crowding**2)
     return family, node

@@ -121,6 +121,10 @@ class Proof:
         self._foundations = [index for index, pile in enumerate(variant.piles) if pile.kind == "foundation"]
 
         self._can_draw = bool(known.draws and known.draws.to != "none") and ring is None
+        names = [pile.name for pile in variant.piles]
+        skips = known.draws_can_wait and ring is None
+        self._stock = names.index("stock") if skips else None  # if draws go on to a card that has a place
+        self._waste = [names.index("waste")] if skips else []
         self._empty_source_matters = known.refills_from or (known.goal and known.goal.needs != "foundations")
         # Whether any group that leaves a column fits where its deepest card does.
         self._groups_fit = bool(known.column_rule) and not known.takes_runs
@@ -181,7 +185,10 @@ class Proof:
             safe, staying = 0, ()
 
         lifted = [] if self._stacks.ring is None else self._from_the_ring(stacks, self._stacks.ring, wanted)
-        for source in self._sources:
+        # After a draw, the moves that could as well have come before it are left out.
+        may_skip = self._stock is not None and stacks[self._stock].cards
+        just_drew = may_skip and trail and trail[1][-1:] == (DRAW,) and stacks[self._waste[0]].cards
+        for source in self._waste if just_drew else self._sources:
             if stacks[source].gives & wanted and source not in staying:
                 for offer in stacks[source].offers:
                     if mask := offer.mask & wanted:
@@ -193,7 +200,10 @@ class Proof:
                 self._place(node, [(mask & safe, source, group, rest, draws)], targets, pools)
                 return
         self._place(node, lifted, targets, pools)
-        if self._can_draw and (drawn := self._draw(self._stacks.position(stacks, base))) is not None:
+        if may_skip:
+            draws, after = self._stock_turns.to_next_wanted(self._stacks.position(stacks, base), wanted)
+            self._add(after, (trail, draws))
+        elif self._can_draw and (drawn := self._draw(self._stacks.position(stacks, base))):
             self._add(drawn, (trail, (DRAW,)))
 
     def _targets(self, stacks: list[Stack], starters: int, gaps_differ: bool) -> tuple[_Targets, int]:

@@ -19,11 +19,18 @@ from fortyfold.solver.search.best_first import Search
 from fortyfold.solver.search.hashing import PositionHasher, SearchHasher
 from fortyfold.solver.search.lines import replayed, shortened
 from fortyfold.solver.search.proof import Proof
-from fortyfold.solver.strategy import Strategy, Turn, analysis_of, every_turn, overrides, strategy_of
+from fortyfold.solver.strategy import (
+    Strategy,
+    Turn,
+    analysis_of,
+    every_turn,
+    overrides,
+    strategy_of,
+    tuning_of,
+)
 from fortyfold.solver.verdict import Verdict as Verdict
 
 _GROWTH = 1.25  # of each quick attempt over the one before
-_NOISE = 4.0
 _RUNNING_OUT = 1.5  # positions found for each one examined, below which a proof seems within reach
 _THOROUGH_GROWTH = 4  # of the thorough search's share, for as long as its positions are running out
 _MOST_THOROUGH_SHARE = 30
@@ -103,6 +110,7 @@ class _Attempts:
     def __init__(self, strategy: Strategy, start: Position, budget: Budget, memory_mb: float) -> None:
         self.memory = SearchMemory()
         self._strategy, self._start, self._budget, self._memory_mb = strategy, start, budget, memory_mb
+        self._blur = tuning_of(strategy).blur
         self._thorough: Proof | Search | None = None
         self._thorough_is_full = False
         self._turns_suffice = True  # until the strategy's turns run out, or lead to an illegal line
@@ -122,6 +130,8 @@ class _Attempts:
             if budget.spent:
                 break
             is_full = quick.examined < nodes and self._turns_suffice
+            if not self._turns_suffice:  # a loss is now likely
+                share = max(share, _THOROUGH_GROWTH)
             if not self._thorough_is_full and (
                 is_full or share > 1 or _is_running_out(quick) or not self._turns_suffice
             ):
@@ -152,7 +162,7 @@ class _Attempts:
             return self._search(attempt, partial(every_turn, strategy), bold=False)
         if overrides(strategy, "turns"):
             return self._search(attempt, strategy.turns, bold=True)
-        hasher = SearchHasher(strategy, bold=True, noise=_NOISE if attempt else 0, salt=attempt)
+        hasher = SearchHasher(strategy, bold=True, noise=self._blur if attempt else 0, salt=attempt)
         return Search(
             strategy, hasher, analysis_of(strategy.variant).shortlist.find, self._start, self.memory
         )
@@ -166,7 +176,7 @@ class _Attempts:
         return self._search(0, partial(every_turn, strategy), bold=False)
 
     def _search(self, attempt: int, turns: Callable[[Position], Iterable[Turn]], *, bold: bool) -> Search:
-        hasher = PositionHasher(self._strategy, bold=bold, noise=_NOISE if attempt else 0, salt=attempt)
+        hasher = PositionHasher(self._strategy, bold=bold, noise=self._blur if attempt else 0, salt=attempt)
         return Search(
             self._strategy, hasher, lambda position, *flags: ((), turns(position)), self._start, self.memory
         )

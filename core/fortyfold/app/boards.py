@@ -1,4 +1,4 @@
-"""Reading a position from a file: an export, or a FreeCell board as fc-solve writes it."""
+"""Reading a position from a file: an export, or a board as fc-solve and its kin write it."""
 
 import json
 import re
@@ -17,8 +17,8 @@ from fortyfold.model.position import Position
 from fortyfold.storage.exchange import LARGEST_EXPORT
 
 _BOARDS_GAME = "bundled:freecell"  # the game that the format was made for
-_HEADING = re.compile(r"(?i)(foundations|founds|freecells|fc)\s*:(.*)")
-_FOUNDATION = re.compile(r"(?i)([CDHS])-(10|[0A2-9TJQK])")
+_HEADING = re.compile(r"(?i)(foundations?|founds|free ?cells?|fc|talon)\s*:(.*)")
+_FOUNDATION = re.compile(r"(?i)([CDHS])-(10|[0-9ATJQK])")
 _CELL_WIDTH = 4
 
 
@@ -40,25 +40,42 @@ def read_position(profile: Profile, source: AnyPath | BinaryIO, game: GameName |
 def game_on_board(variant: Variant, text: str) -> Game:
     """Return a game that starts from a board: a column to a line, from its deepest card to its top one."""
     empty = Position({pile.name: () for pile in variant.piles})
-    columns, piles = list[Cards](), dict[str, Cards]()
-    for line in filter(None, (line.partition("#")[0].strip() for line in text.splitlines())):
-        if not (heading := _HEADING.fullmatch(line)):
+    columns, piles = list[Cards | None](), dict[str, Cards]()  # None stands for a blank line
+    for whole_line in text.splitlines():
+        line, comment, _words = whole_line.partition("#")
+        if not (line := line.strip()):
+            columns += [] if comment else [None]
+        elif not (heading := _HEADING.fullmatch(line)):
             columns.append(_cards(line.removeprefix(":")))
         elif heading[1].lower().startswith("fo"):
             piles |= _foundations(variant, empty, heading[2])
+        elif heading[1].lower() == "talon":
+            piles |= _stock(variant, empty, heading[2])
         else:
             piles |= _cells(variant, empty, heading[2])
-    if len(columns) != len(names := empty.names("tableau")):
+    position = empty.replace(piles | _columns(variant, empty, columns))
+    _check_cards(variant, position)
+    game = Game(variant, 0, first=position)
+    game.imported = True
+    return game
+
+
+def _columns(variant: Variant, empty: Position, lines: list[Cards | None]) -> dict[str, Cards]:
+    """Name the columns. Blank lines count as empty ones where the others are too few."""
+    names, columns = empty.names("tableau"), [cards for cards in lines if cards is not None]
+    if len(columns) < len(names):
+        while len(lines) > len(names) and None in (lines[0], lines[-1]):
+            lines = lines[:-1] if lines[-1] is None else lines[1:]
+        # An editor may have dropped the last blank lines.
+        if len(lines) == len(names) or (len(lines) < len(names) and None in lines[1:]):
+            columns = [cards or () for cards in lines] + [()] * (len(names) - len(lines))
+    if len(columns) != len(names):
         message = _(
             "Columns on this board: {found}. {game} has {needed}. "
             'Write each column on a line of its own, and ":" for an empty one.'
         )
         raise NotationError(message.format(found=len(columns), game=variant.name, needed=len(names)))
-    position = empty.replace(piles | dict(zip(names, columns, strict=True)))
-    _check_cards(variant, position)
-    game = Game(variant, 0, first=position)
-    game.imported = True
-    return game
+    return dict(zip(names, columns, strict=True))
 
 
 def _text_of(source: Path | BinaryIO) -> str:
@@ -77,7 +94,17 @@ def _text_of(source: Path | BinaryIO) -> str:
 
 
 def _cards(text: str) -> Cards:
-    return parse_cards(text.replace("10", "T"))
+    """Read cards, of which a ten may be written 10, and an Ace 1."""
+    return parse_cards(re.sub(r"\b1(?=[CDHScdhs]\b)", "A", re.sub(r"\b10(?=[CDHScdhs]\b)", "T", text)))
+
+
+def _stock(variant: Variant, empty: Position, text: str) -> dict[str, Cards]:
+    """Read a talon, whose first card is drawn first."""
+    cards = tuple(card.down for card in reversed(_cards(text)))
+    if cards and "stock" not in empty:
+        message = _("This board has a talon, but {game} has no stock. Name the board's game.")
+        raise NotationError(message.format(game=variant.name))
+    return {"stock": cards} if cards else {}
 
 
 def _cells(variant: Variant, empty: Position, text: str) -> dict[str, Cards]:
@@ -92,22 +119,32 @@ def _cells(variant: Variant, empty: Position, text: str) -> dict[str, Cards]:
 
 
 def _foundations(variant: Variant, empty: Position, text: str) -> dict[str, Cards]:
-    """Read "H-0 C-A D-5", and put each suit on the first foundation that takes it."""
+    """Read "H-0 C-A D-5" or "- AC 5D", and put each pile on the first foundation that takes it.
+
+    A card stands alone where a foundation may start with it, and else on the lower cards of its suit.
+    """
     piles: dict[str, Cards] = {}
     for word in text.split():
-        if not (found := _FOUNDATION.fullmatch(word)):
-            message = _('"{word}" is not a foundation. Write its suit and top rank, such as H-5, or H-0.')
-            raise NotationError(message.format(word=word[:20]))
-        if found[2] == "0":
+        suit_and_rank = _FOUNDATION.fullmatch(word)
+        if word == "-" or (suit_and_rank and suit_and_rank[2] == "0"):
             continue
-        (top,) = _cards(found[2] + found[1])
-        cards = tuple(Card(rank, top.suit) for rank in range(1, top.rank + 1))
-        free = (name for name in empty.names("foundation") if name not in piles)
-        if not (name := next((name for name in free if _builds(variant, name, cards)), None)):
+        try:
+            (top,) = _cards(suit_and_rank[2] + suit_and_rank[1] if suit_and_rank else word)
+        except NotationError:
+            message = _('"{word}" is not a foundation. Write its suit and top rank, such as H-5, or H-0.')
+            raise NotationError(message.format(word=word[:20])) from None
+        suit = tuple(Card(rank, top.suit) for rank in range(1, top.rank + 1))
+        places = (
+            {name: cards}
+            for cards in ([suit] if suit_and_rank else [(top.up,), suit])
+            for name in empty.names("foundation")
+            if name not in piles and _builds(variant, name, cards)
+        )
+        if not (place := next(places, None)):
             raise NotationError(
                 _("No foundation of {game} can hold {word}.").format(game=variant.name, word=word)
             )
-        piles[name] = cards
+        piles |= place
     return piles
 
 

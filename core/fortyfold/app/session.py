@@ -36,8 +36,9 @@ _DEALS_NOT_REPEATED = 1000
 class Outlook:
     """Whether a game is as good as over."""
 
-    stuck: bool = False  # no move is left, or only pointless ones
+    stuck: bool = False  # it is proved that no move leads anywhere
     finish: tuple[Move, ...] = ()  # the moves that win a decided game
+    stalled: bool = False  # no good move was found, although the game may yet be won
 
 
 class Session:
@@ -251,7 +252,7 @@ class Session:
     # Help
 
     def hint(self) -> Hint | None:
-        """Return the best hint, going by what the player can see. None only if the game is over or stuck."""
+        """Return the best hint, going by what the player can see. None if no good move was found."""
         return next(iter(self.hints()), None)
 
     def hints(self) -> list[Hint]:
@@ -294,14 +295,14 @@ class Session:
         return made
 
     def outlook(self) -> Outlook:
-        """Tell whether the game is stuck or decided."""
+        """Tell whether the game is stuck, stalled or decided."""
         return run(self.assessing())
 
     def assessing(self) -> Job[Outlook]:
         adviser = self._table.adviser
         if line := (yield from adviser.finish()):
             return Outlook(finish=tuple(line))
-        return Outlook(stuck=(yield from adviser.stuck()))
+        return Outlook(stuck=(yield from adviser.stuck()), stalled=(yield from adviser.stalled()))
 
     def finish(self) -> bool:
         """Play out a decided game, as one turn. Return False if it is not decided."""

@@ -5,8 +5,9 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from fortyfold import Game, Move, NotationError
+from fortyfold import DRAW, Game, Move, NotationError
 from fortyfold.app import Profile, Session, read_position
+from fortyfold.model.cards import format_cards
 from fortyfold.solver import freecell_notation
 from fortyfold_cli import main
 from tests.support import variant_of
@@ -41,6 +42,7 @@ def run(*arguments, text):
     ("text", "encoding"),
     [
         (DEAL_1, "utf-8"),
+        ("# Deal 1\n\n" + DEAL_1.replace("A", "1"), "utf-8"),
         (DEAL_1.lower().replace("t", "10").replace("\n", " \r\n\r\n"), "utf-8-sig"),
         (
             "Foundations: H-0 C-0 D-0 S-0\nFreecells:\n" + "".join(f": {x}\n" for x in DEAL_1.splitlines()),
@@ -61,6 +63,32 @@ def test_cells_and_foundations_keep_their_places(read, cells):
     assert [written[f"f{number}"][-2:] for number in (1, 2, 3, 4)] == ["JH", "KC", "TD", "KS"]
 
 
+@pytest.mark.parametrize("ending", ["", "\n" * 5, "\n" * 9, "\n\n:\n  \n\n# the end"])
+def test_a_blank_line_is_an_empty_column_where_the_others_are_too_few(read, ending):
+    position = read("Foundations: JH KC 10D KS\nFreecells: QH JD\nKH QD\n\nKD\n" + ending).position
+    assert [len(position[name]) for name in position.names("tableau")] == [2, 0, 1, 0, 0, 0, 0, 0]
+    assert len(position["f3"]) == 10
+
+
+@pytest.mark.parametrize(
+    ("game_id", "foundation"), [("black-hole", "AS"), ("all-in-a-row", "-"), ("golf", None)]
+)
+def test_the_boards_of_golf_and_its_kin_are_read(read, game_id, foundation):
+    variant = variant_of(game_id)
+    dealt = variant.deal(5)
+    talon = (
+        [f"Talon: {format_cards(card.up for card in reversed(dealt['stock']))}"] if "stock" in dealt else []
+    )
+    columns = [format_cards(dealt[name]) for name in dealt.names("tableau")]
+    game = read(
+        "\n".join([*talon, f"Foundations: {foundation or format_cards(dealt['f1'])}", *columns]), game=game_id
+    )
+    assert game.position == dealt
+    if talon:
+        game.play(DRAW)
+        assert repr(game.position["f1"][-1]) == talon[0].split()[1]
+
+
 @pytest.mark.parametrize(
     ("text", "said"),
     [
@@ -72,6 +100,9 @@ def test_cells_and_foundations_keep_their_places(read, cells):
         (DEAL_1.replace("6S", "6X"), "'6X' is not a card"),
         (ENDING.format("- - - QH JD"), "more cells"),
         (ENDING.format("QH JD").replace("H-J", "H11"), '"H11" is not a foundation'),
+        ("Talon: AS\n" + DEAL_1, "has a talon, but FreeCell has no stock"),
+        (DEAL_1.replace("AS", "11S"), "'11S' is not a card"),
+        ("Foundations: H-K C-K D-K S-J\nKS\n" + "\n" * 9 + "QS\n", "Columns on this board: 2"),
         ("", "Columns on this board: 0"),
     ],
 )

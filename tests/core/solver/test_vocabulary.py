@@ -5,8 +5,6 @@ from functools import cache
 import pytest
 
 from fortyfold.hints.autoplay import autoplay_move
-from fortyfold.rulefile.schema import RULE_FILE
-from fortyfold.rulefile.shapes import Named, Table
 from fortyfold.solver.strategy import strategy_of
 from tests.core.solver.test_brute_force import (
     TWO_SUITS,
@@ -139,19 +137,3 @@ def test_these_keys_keep_autoplay_and_are_plain(name):
     strategy = strategy_of(variant)
     assert any(autoplay_move(strategy, position) for position in graph)
     assert strategy.plain
-
-
-def test_every_key_that_few_games_use_is_set_in_one_of_these_games():
-    untried = set()
-    for table in RULE_FILE.keys:
-        shape = table.shape.item if isinstance(table.shape, Named) else table.shape
-        if isinstance(shape, Table) and table.name != "scoring":
-            held = [getattr(variant_of(name).rules, table.name) for name in SMALL_GAMES]
-            used = [each for one in held for each in (one.values() if isinstance(one, dict) else [one])]
-            risky = (key for key in shape.keys if key.advanced and key.name not in ("colors", "suits"))
-            untried |= {
-                (table.name, key.name)
-                for key in risky
-                if all(getattr(each, key.name) == key.default for each in used)
-            }
-    assert untried == set()

@@ -139,8 +139,9 @@ class Catalog:
         """Return where to file a game from an export: with the game of its id that has the same rules."""
         for name in (rules.id, PREFIX + rules.id):
             with suppress(FortyfoldError):
-                if name in self._games and fingerprint(self.load(name).rules) == fingerprint(rules):
-                    return name
+                address = resolve(name, self._games)
+                if address and fingerprint(self.load(address).rules) == fingerprint(rules):
+                    return address
         return rules.id
 
     def _listing(self, game: GameFile) -> Listing:

@@ -108,7 +108,11 @@ def restore_backup(file: Path, home: Path, store: Store, settings: Settings) -> 
             yield _CHECKING
         changes: Counter[Change] = Counter()
         for batch in _batches(backup.games()):
-            changes.update(store.change(partial(_add_games, batch=batch, renamed=placement.renamed)))
+            try:
+                changes.update(store.change(partial(_add_games, batch=batch, renamed=placement.renamed)))
+            except SaveError as error:
+                message = _("The restore is not complete: {reason} Nothing is lost, so you can run it again.")
+                raise SaveError(message.format(reason=error.__cause__)) from error
             yield _CHECKING + (1 - _CHECKING) * backup.progress
     store.flush()
     return Restored(_report(changes, placement), _options_to_adopt(theirs, settings, placement.renamed))

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import dropwhile
 from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple, TypeVar
@@ -255,6 +256,9 @@ class Store:
         link.revision, link.has_all_lines = self._database.write(work, patience)
         link.written = snapshot
         dealt[place:] = [link]
+        if not is_newest:  # deals before the oldest `Game` that is still about can no longer be taken back
+            alive = set(self._links.values())
+            dealt[:] = dropwhile(lambda each: each not in alive, dealt[:])
         if not is_idle:
             self.has_new_moves |= bool(snapshot.summary.begun)
             self._start_timer()

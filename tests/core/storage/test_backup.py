@@ -364,6 +364,16 @@ def test_a_changed_time_is_mended_from_the_automatic_backup_or_at_least_reported
     assert "damaged" in events[0].text
 
 
+def test_a_restore_that_fills_the_disk_says_that_it_is_not_complete(old, file, profile):
+    job = profile.restoring(file)
+    while not list(profile.home.glob("games/*")):
+        next(job)
+    with full_disk(), pytest.raises(FortyfoldError, match=r"not complete.*cannot be used"):
+        list(job)
+    profile.restore(file)
+    assert contents(profile) == contents(old)
+
+
 def test_a_backup_never_overwrites_a_file(old, file, tmp_path):
     with pytest.raises(FortyfoldError, match="exists already"):
         old.back_up(file)

@@ -72,6 +72,13 @@ def test_a_game_pasted_from_a_chat_reads_alike():
     assert essence(import_game(f"```toml\n{TEXT}```\n", BUNDLED)) == essence(import_game(TEXT, BUNDLED))
 
 
+def test_an_id_in_another_spelling_is_filed_with_its_game():
+    original = import_game(TEXT, BUNDLED).variant
+    assert (
+        import_game(edited(game=original.id.upper()), BUNDLED).variant.rules.address == original.rules.address
+    )
+
+
 def test_moves_may_be_edited_by_hand():
     assert import_game(edited(moves=["draw", "draw"]), BUNDLED).moves == [DRAW, DRAW]
 

@@ -9,6 +9,7 @@ from fortyfold.plugins.catalog import Catalog
 from tests.core.storage.helpers import (
     FROM_THE_BOTTOM,
     FROM_THE_TOP,
+    QUICK,
     essence,
     play_on,
     played,
@@ -88,6 +89,13 @@ def test_a_late_move_writes_no_more_rows_than_an_early_one(store):
     early = rows_written_by_a_move()
     game.play(*[DRAW] * 500)
     assert rows_written_by_a_move() == early
+
+
+def test_a_long_run_of_deals_is_not_kept_in_memory(store):
+    for deal in range(10):
+        store.save(quick(deal, moves=1))
+    assert len(store._dealt[b"quick"]) == 1
+    assert store.statistics(QUICK).under_way == 1
 
 
 def test_each_game_keeps_its_own_deal(store):

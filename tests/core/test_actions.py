@@ -19,7 +19,7 @@ from fortyfold.app import how_to_play
 from fortyfold.engine.jobs import run
 from fortyfold.hints.adviser import Adviser
 from fortyfold.plugins.catalog import Catalog
-from fortyfold.solver import solve
+from fortyfold.solver import Strategy, solve
 from fortyfold.storage.exchange import export_game, import_game
 from fortyfold.testing import arrange, check_variant
 from tests.support import DISCARDS, DISCARDS_RULES, add_plugin, legal, variant_of
@@ -70,6 +70,15 @@ def test_no_shortcut_of_the_solver_overlooks_an_action(home, parent):
     assert solve(variant, variant.deal(1), nodes=5000).moves[-1].action == "win"
 
 
+def test_a_game_with_an_action_is_not_plain(home):
+    hook = "@hookimpl\ndef fortyfold_actions(): return [Action('wait', 'Wait', lambda position: position)]"
+    add_plugin(home, "waiting", hook, 'extends = "rouge-forty"')
+    assert (Strategy(variant_of("rouge-forty")).plain, Strategy(load_variant("waiting")).plain) == (
+        True,
+        False,
+    )
+
+
 def test_the_help_tells_of_actions(discards):
     (section,) = [each for each in how_to_play(discards) if each.key == "actions"]
     assert [paragraph.text for paragraph in section.paragraphs] == [
@@ -91,7 +100,7 @@ def test_the_solver_and_the_hints_take_actions(discards):
     assert solve(discards, arrange(discards, t1="KH", t2="2S", rest="f1")).result == "lost"
     hints = run(Adviser(Game(discards, 1, first=position)).hints())
     assert {str(hint.move): hint.reason for hint in hints} == dict.fromkeys(
-        ["do:discard-t1", "do:discard-t2"], "It takes cards off the table."
+        ["do:discard-t1", "do:discard-t2"], "It empties a column."
     )
     assert check_variant("discards", deals=2).moves
 

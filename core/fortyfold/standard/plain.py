@@ -14,6 +14,8 @@ def is_plain(variant: Variant) -> bool:
     The deal and the places of the piles do not count.
     """
     rules, compiled = variant.rules, variant.compiled
+    if variant.actions:
+        return False
     if any((group.step, group.holds) != (1, "auto") for group in rules.foundations.values()):
         return False  # Rouge Forty's strategy counts on one card of each rank in a foundation
     try:

@@ -199,7 +199,9 @@ def _covering(variant: Variant, position: Position, pile: Pile) -> list[str]:
 
 
 def _name_and_row(variant: Variant, pile: Pile) -> str:
-    """Name a pile, with its row if it lies in a grid or a pyramid."""
+    """Name a pile, with what the game calls it, or else with its row if it lies in a grid or a pyramid."""
+    if pile.title:
+        return f"{pile.name} ({pile.title})"
     heights = Counter(each.y for each in variant.piles if each.kind == "tableau" and each.fan == "none")
     rows = sorted(heights)
     is_ring = len(rows) > 3 and max(heights.values()) <= 3

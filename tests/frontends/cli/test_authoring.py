@@ -170,3 +170,15 @@ def test_any_path_may_be_given_as_text(home, tmp_path):
         home, "offers", f"@hookimpl\ndef fortyfold_rule_files(): return [{str(tmp_path / 'offered.toml')!r}]"
     )
     assert load_variant("offered").name == "Offered"
+
+
+def test_piles_are_called_as_the_game_calls_them(home):
+    code = """
+        @hookimpl(wrapper=True)
+        def fortyfold_piles():
+            return [attrs.evolve(p, title="Wing") if p.name in ("t1", "t8") else p for p in (yield)]
+    """
+    add_plugin(home, "wings", code, 'extends = "freecell"\ncells.title = "Pockets"')
+    said = CliRunner().invoke(main, ["play", "wings", "--text"], input="look c1\nrules\n").stdout
+    for text in ("\nt8 (Wing): ", "\nc1 (Pockets): empty.", "Columns t1 and t8 (Wing): ", "\n  Pockets: "):
+        assert text in said

@@ -128,17 +128,20 @@ def _pile_rules(
     variant: Variant, first: Position, kind: Kind, numbers: Mapping[str, int], by_name: bool
 ) -> Iterator[Paragraph]:
     """Yield a paragraph for each different rule among the piles of one kind."""
-    groups: dict[str, list[str]] = {}  # piles that the same words describe share a paragraph
-    shown = [pile.name for pile in variant.piles if pile.kind == kind and not pile.hidden]
-    for name in shown if by_name else sorted(shown, key=lambda name: numbers.get(name, 0)):
-        groups.setdefault(variant.pile_rule(name).description, []).append(name)
-    shared = _shared_sentences(list(groups)) if len(groups) > 2 else []
-    for number, (rule, names) in enumerate(groups.items()):
+    groups: dict[tuple[str, str], list[str]] = {}  # piles with the same title and rule share a paragraph
+    shown = [pile for pile in variant.piles if pile.kind == kind and not pile.hidden]
+    for pile in shown if by_name else sorted(shown, key=lambda pile: numbers.get(pile.name, 0)):
+        groups.setdefault((pile.title, variant.pile_rule(pile.name).description), []).append(pile.name)
+    shared = _shared_sentences([rule for _title, rule in groups]) if len(groups) > 2 else []
+    for number, ((title, rule), names) in enumerate(groups.items()):
         text = " ".join(each for each in _sentences(rule) if each not in shared) if shared else rule
         examples = examples_for(variant, first, names) if number < _MOST_ILLUSTRATED else ()
         if len(groups) > 1:
             counted = [int(name[1:]) if by_name else numbers[name] for name in names]
-            text = _naming_piles(kind, len(names), spoken_numbers(counted, names[0][0] * by_name), text)
+            which = spoken_numbers(counted, names[0][0] * by_name)
+            text = _naming_piles(kind, len(names), f"{which} ({title})" if title else which, text)
+        elif title:
+            text = _("{titles}: {rule}").format(titles=title, rule=text)
         yield Paragraph(text, tuple(names), examples)
     if shared:
         yield Paragraph(_("All of them: {rule}").format(rule=" ".join(shared)))

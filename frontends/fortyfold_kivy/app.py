@@ -1,6 +1,7 @@
 """The Kivy application: the window's title, icon and size, its keys, and going to the background."""
 
 from pathlib import Path
+from string import ascii_lowercase
 from typing import Any
 
 from kivy.app import App
@@ -15,8 +16,18 @@ from fortyfold_kivy.screens.shell import Shell
 from fortyfold_kivy.system import safe_area, vibration
 
 _KEY_NAMES = {code: name for name, code in Keyboard.keycodes.items()}
+_US_KEYS = {  # by SDL's scancode, which no layout changes
+    **dict(enumerate(ascii_lowercase + "1234567890", 4)),
+    **dict(enumerate("1234567890", 89)),  # the number pad
+}
 _KEYS_THAT_REPEAT = ("left", "right", "up", "down", "tab", "z", "y", "backspace")  # at the table
 _ON_A_PHONE = platform in ("android", "ios")
+
+
+def _key_name(code: int, scancode: int) -> str:
+    """Return a key's name. Digits, and letters of other alphabets, are named as on a US keyboard."""
+    name, on_us_keyboard = _KEY_NAMES.get(code, ""), _US_KEYS.get(scancode, "")
+    return on_us_keyboard if on_us_keyboard and (on_us_keyboard.isdigit() or code > 127) else name
 
 
 class FortyfoldApp(App):
@@ -109,9 +120,9 @@ class FortyfoldApp(App):
         return ignored
 
     def _key_down(
-        self, _window: Any, code: int, _scancode: int, _text: str | None, modifiers: list[str]
+        self, _window: Any, code: int, scancode: int, _text: str | None, modifiers: list[str]
     ) -> bool:
-        name, is_repeat = _KEY_NAMES.get(code, ""), code in self._keys_down
+        name, is_repeat = _key_name(code, scancode), code in self._keys_down
         self._keys_down.add(code)
         if is_repeat and not self.root.pages and name not in _KEYS_THAT_REPEAT:
             return True  # a held Space would burn through the stock

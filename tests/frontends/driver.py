@@ -35,7 +35,7 @@ from tests.frontends.window.staging import shown_part  # noqa: E402
 Clock._max_fps = 0  # never sleep between frames
 
 SIZES = [(1280, 800), (1920, 1080), (1024, 768), (768, 1024), (390, 844), (844, 390)]
-QUIET = {"animation": "none", "autoplay": False, "sound": False, "first_steps": False}
+QUIET = {"animation": "none", "autoplay": False, "sound": False, "state_goal": False}
 _ids = count()
 
 

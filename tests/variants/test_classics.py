@@ -289,7 +289,7 @@ def test_poker_squares_ends_when_full_whatever_it_scores():
 def test_poker_hands(hand, points):
     variant = variant_of("poker-squares")
     position = arrange(variant, **{f"t{number}": card for number, card in enumerate(hand.split(), 1)})
-    captions = {pay: f"{pay} {name}" for name, pay in variant.score.pays} | {"": ""}
+    captions = {pay: f"{pay} · {name}" for name, pay in variant.score.pays} | {"": ""}
     assert variant.labels(position)[0] == Label("t5", captions[points], "right")
 
 

@@ -7,6 +7,7 @@ from fortyfold.app.profile import Profile, list_games, use_chosen_language
 from fortyfold.app.session import Outlook, Session
 from fortyfold.app.shared_text import parse_deal
 from fortyfold.app.sightings import Sighting
+from fortyfold.app.summaries import describe_help, describe_line
 from fortyfold.app.targets import MoveTargets
 from fortyfold.engine.lines import Line
 from fortyfold.engine.pile_places import PilePlaces
@@ -16,7 +17,7 @@ from fortyfold.layout.fitting import lay_out
 from fortyfold.plugins.listing import Listing
 from fortyfold.plugins.related import Related
 from fortyfold.plugins.solver_files import WinShare
-from fortyfold.standard.help import how_to_play
+from fortyfold.standard.help import goal_of, how_to_play, rule_of_pile
 from fortyfold.storage.dailies import Dailies
 from fortyfold.storage.records import Record
 from fortyfold.storage.results import Result
@@ -51,10 +52,14 @@ __all__ = [
     "Sighting",
     "Statistics",
     "WinShare",
+    "describe_help",
+    "describe_line",
+    "goal_of",
     "how_to_play",
     "lay_out",
     "list_games",
     "parse_deal",
     "read_position",
+    "rule_of_pile",
     "use_chosen_language",
 ]

@@ -55,7 +55,6 @@ class Lesson:
     def __init__(self, game: Game, steps: Sequence[LessonStep]) -> None:
         self.game, self.steps = game, steps
         self.done = 0  # how many steps have been made
-        self.skipped_ahead = False  # whether other moves were made for the player, to get to this step
         self._go_to_step()
 
     @property
@@ -76,14 +75,18 @@ class Lesson:
             raise IllegalMoveError(_("That move is allowed too, but try this one first."))
         self.game.play(move)
 
+    @property
+    def jumps_next(self) -> bool:
+        """Whether the step after this one starts from another position than the one on the table."""
+        return any(list(step.before) != self.game.moves for step in self.steps[self.done + 1 :][:1])
+
     def go_on(self) -> None:
         """Lay out the cards for the next step."""
         self.done += 1
         self._go_to_step()
 
     def _go_to_step(self) -> None:
-        self.skipped_ahead = bool(self.step and list(self.step.before) != self.game.moves)
-        if self.step and self.skipped_ahead:
+        if self.step and list(self.step.before) != self.game.moves:
             self.game.go_to(0)
             self.game.play(*self.step.before)
 
@@ -165,9 +168,7 @@ def _gets_nowhere(variant: Variant, position: Position, move: Move) -> bool:
 
 def _group_of(variant: Variant, pile: str) -> Hashable:
     """Return what is equal for the piles that a player learns together, such as all that start with Aces."""
-    groups = [group.names for group in variant.rules.column_groups]
-    groups += [group.names for group in variant.rules.foundation_groups]
-    return next((names[0] for names in groups if pile in names), kind_of(pile))
+    return variant.group_of(pile).key
 
 
 def _long_line(variant: Variant, first: Position, budget: Budget) -> Work[Sequence[Move]]:

@@ -33,9 +33,9 @@ def group_piles(piles: Sequence[Pile], written: bool) -> Groups:
         if pile not in draw:
             is_column = has_columns and pile.kind != "foundation" and pile.fan == "down"
             by_kind.setdefault("tableau" if is_column else pile.kind, []).append(pile)
-    # Rows keep the order in which they are read, since the help numbers piles by it.
+    # Rows of foundations keep the order in which they are read, since the help counts them by it.
     groups = [
-        Group(sorted(kind, key=lambda pile: (pile.kind == "tableau", pile.y, pile.x)))
+        Group(sorted(kind, key=lambda pile: (pile.y, pile.x) if pile.kind == "foundation" else (0, 0)))
         if is_usual or _lie_in_rows(kind)
         else Group(kind, is_figure=not _is_fanned_tableau(kind))
         for kind in by_kind.values()

@@ -57,6 +57,7 @@ class Settings:
     language: str = "system"  # or a code, such as "de"
     window: tuple[Annotated[int, Between(1, 32767)], ...] = field(default=(1280, 800), validator=_is_a_size)
     favorites: tuple[str, ...] = ()
+    state_goal: bool = True  # whether a game's first deal states its goal, and offers a lesson
     first_steps: bool = True  # whether the window has yet to teach a new player
 
 

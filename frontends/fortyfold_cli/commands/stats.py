@@ -8,7 +8,7 @@ import click
 from attrs import asdict
 
 from fortyfold import Variant
-from fortyfold.app import Profile, Statistics
+from fortyfold.app import Profile, Statistics, describe_help
 from fortyfold.i18n import N_, _, format_number
 from fortyfold_cli.console import echo, echo_json
 from fortyfold_cli.options import json_option, open_profile
@@ -79,16 +79,21 @@ def _all_as_json(profile: Profile) -> dict[str, Any]:
 
 def _show_figures(profile: Profile, variant: Variant) -> None:
     figures, dailies = profile.statistics(variant), profile.dailies(variant)
+    unhinted = figures.without_hints
     lines = {
         _("Played"): figures.played,
         _("Won"): figures.won,
-        _("Win rate"): None if figures.win_rate is None else f"{figures.win_rate:.0%}",
+        _("Under way"): figures.under_way or None,
+        _("Win rate"): _win_rate_text(figures),
         _("Assisted"): figures.assisted,
         _("Streak"): figures.streak,
         _("Best streak"): figures.best_streak,
         _("Best time"): None if figures.best_seconds is None else duration(figures.best_seconds),
         _("Fewest moves"): figures.best_moves,
         _("Best score"): _score_text(variant, figures.scoring, figures.best_score),
+        _("Best time without hints"): None if unhinted.seconds is None else duration(unhinted.seconds),
+        _("Fewest moves without hints"): unhinted.moves,
+        _("Best score without hints"): _score_text(variant, figures.scoring, unhinted.score),
         _("Running total"): _score_text(variant, figures.scoring, figures.total),
         _("Days won"): len(dailies.won) or None,
         _("Daily streak"): dailies.streak if dailies.won else None,
@@ -100,13 +105,23 @@ def _show_figures(profile: Profile, variant: Variant) -> None:
             echo(f"  {label:{width}}  {value}")
 
 
+def _win_rate_text(figures: Statistics) -> str | None:
+    if figures.win_rate is None:
+        return None
+    rate, finished = f"{figures.win_rate:.0%}", figures.played - figures.under_way
+    return _("{rate} of {count} finished").format(rate=rate, count=finished) if figures.under_way else rate
+
+
 def _show_top_games(profile: Profile, variant: Variant) -> None:
     if games := profile.top_games(variant):
         echo(_("Top ten"))
     for place, game in enumerate(games, 1):
         score = _score_text(variant, game.scoring, game.score)
         line = _("Deal {number}: {time}, score {score}.") if score else _("Deal {number}: {time}.")
-        echo(f"  {place:2}. " + line.format(number=game.deal, time=duration(game.seconds), score=score))
+        time = duration(game.seconds)
+        if game.hints is not None and game.undos is not None:
+            time += f", {describe_help(game.hints, game.undos)}"
+        echo(f"  {place:2}. " + line.format(number=game.deal, time=time, score=score))
 
 
 def _score_text(variant: Variant, scoring: str, points: int | None) -> str | None:

@@ -7,13 +7,14 @@ from datetime import date
 from functools import partial
 from itertools import cycle
 
-from fortyfold import FortyfoldError, Game, IllegalMoveError, Move, NotationError, Position
-from fortyfold.app import Hint, Session, parse_deal
+from fortyfold import FortyfoldError, Game, IllegalMoveError, Move, NotationError, Pile, Position
+from fortyfold.app import Hint, Line, Session, goal_of, parse_deal
 from fortyfold.authoring import Watcher
 from fortyfold.i18n import N_, _, listed, ngettext
 from fortyfold_cli.console import echo
 from fortyfold_cli.options import open_profile
-from fortyfold_cli.terminal import describing, results
+from fortyfold_cli.terminal import describing, history, results
+from fortyfold_cli.terminal.practice import practise
 from fortyfold_cli.terminal.typed_moves import read_move
 
 _HELP = (
@@ -30,14 +31,18 @@ _HELP = (
     N_("undo, or u, and redo: take a move back, or make it again."),
     N_("hint, or h: suggest a move. Ask again for another."),
     N_("auto: make the moves that cannot cost the win."),
+    N_("play hint: make the move that was suggested. home: send home all that can go."),
     N_("finish: play out a game that is decided."),
     N_("can I win: look at the hidden cards for a win. The game is then marked as assisted."),
     N_("review: find the move that lost the game. This too marks it as assisted."),
     N_("back: return to the last position known to be winnable."),
+    N_("history: list the moves made. go to 12: return to the position after move 12."),
+    N_("bookmark: mark this position in the history, or take its mark away."),
+    N_("lines: list the lines of play that you have tried. line 2: go on with that one."),
     N_("retry: start this deal again. new: another deal. new 42: that deal."),
     N_("undo also takes back a new deal, until you make a move."),
     N_("clock: hide the time while you play, or show it again."),
-    N_("rules: how to play."),
+    N_("rules: how to play. rules t3: the rule of one pile. show me: learn on a practice deal."),
     N_("quit, or q: leave. Every move is saved."),
 )
 _HELP_WITH_A_BANK = (
@@ -66,6 +71,7 @@ class Terminal:
     def __init__(self, session: Session, watcher: Watcher | None = None) -> None:
         self._session, self._watcher = session, watcher
         self._hints: Iterator[Hint] | None = None  # for the position on the table
+        self._suggested: Hint | None = None
         self._deal_commands: dict[str, Callable[[], object]] = {
             "new": self._new_deal,
             "retry": session.retry,
@@ -77,12 +83,18 @@ class Terminal:
             "clock": self._toggle_clock,
             "review": self._review,
             "rules": lambda: self._say(describing.rules_text(self._game.variant)),
+            "show me": self._show_me,
+            "history": lambda: self._say(*history.moves_made(self._game)),
+            "lines": lambda: self._say(*history.lines_of_play(self._game)),
+            "bookmark": self._toggle_bookmark,
             "help": self._help,
         }
         self._commands_until_over: dict[str, Callable[[], None]] = {
             "moves": self._list_moves,
             "redo": self._redo,
             "hint": self._hint,
+            "play hint": self._play_hint,
+            "home": self._send_home,
             "auto": self._autoplay,
             "finish": self._finish,
             "can i win": self._can_win,
@@ -97,10 +109,12 @@ class Terminal:
         self._answer("new" if self._session.awaits_deal else "look")
         if left := self._session.displaced:
             self._say(_("Deal {number} was under way. Type undo to go back to it.").format(number=left.deal))
+        if self._session.profile.settings.state_goal and self._session.is_first_deal:
+            self._say(f"{goal_of(self._game.variant)} {_('Type show me for a short lesson.')}")
         self._say(_("Type a move such as t3-t5, or help."))
         while (line := _next_line()) not in ("quit", "exit"):
             if self._watcher and (reload := self._watcher.poll()):
-                self._hints = None
+                self._hints = self._suggested = None
                 self._say(reload.text)
             self._answer(line)
 
@@ -116,6 +130,13 @@ class Terminal:
             self._commands[line]()
         elif word == "look":
             self._look_at(arguments[0])
+        elif word == "rules":
+            self._say(self._game.variant.pile_rule(self._pile(arguments[0]).name).description)
+        elif word == "line":
+            chosen = history.line_called(self._game, "".join(arguments))
+            self._go_to(len(chosen.moves), chosen)
+        elif line.startswith("go to"):
+            self._go_to(history.number_between(line.removeprefix("go to").strip(), 0, len(self._game.steps)))
         elif word == "find":
             self._find(" ".join(arguments))
         elif line in self._deal_commands:
@@ -199,11 +220,34 @@ class Terminal:
         self._tell_outlook()
 
     def _look_at(self, name: str) -> None:
+        self._say(
+            describing.pile_line(self._game.variant, self._game.position, self._pile(name), in_full=True)
+        )
+
+    def _pile(self, name: str) -> Pile:
         variant = self._game.variant
         pile = next((pile for pile in variant.piles if pile.name == name), None)
         if pile is None:
             raise NotationError(_("{game} has no pile {pile}.").format(game=variant.name, pile=name[:40]))
-        self._say(describing.pile_line(variant, self._game.position, pile, in_full=True))
+        return pile
+
+    def _show_me(self) -> None:
+        self._session.pause()
+        try:
+            practise(self._session.lesson(), _next_line, self._say)
+        finally:
+            self._session.resume()
+        self._look()
+
+    def _toggle_bookmark(self) -> None:
+        self._session.toggle_bookmark()
+        is_marked = self._game.cursor in self._game.bookmarks
+        text = _("Move {number} is bookmarked.") if is_marked else _("Move {number} is no longer bookmarked.")
+        self._say(text.format(number=self._game.cursor))
+
+    def _go_to(self, cursor: int, line: Line | None = None) -> None:
+        self._session.go_to(cursor, line)
+        self._look()
 
     def _toggle_clock(self) -> None:
         shown = not self._session.profile.settings.show_clock
@@ -217,7 +261,8 @@ class Terminal:
 
     def _hint(self) -> None:
         self._hints = self._hints or cycle(self._session.hints())
-        if hint := next(self._hints, None):
+        self._suggested = hint = next(self._hints, None)
+        if hint:
             line = describing.move_line(self._game.variant, self._game.position, hint.moves[0])
             self._say(" ".join([_("Try {move}").format(move=line), hint.reason]))
             if rest := hint.moves[1:]:
@@ -226,6 +271,21 @@ class Terminal:
             self._tell_outlook()
         else:
             self._say(_(_NO_GOOD_MOVE))
+
+    def _play_hint(self) -> None:
+        if not self._suggested:
+            self._hint()
+        if self._suggested:
+            before = self._game.position
+            self._session.play(*self._suggested.moves)
+            self._report(before)
+
+    def _send_home(self) -> None:
+        before = self._game.position
+        if self._session.send_home():
+            self._report(before)
+        else:
+            self._say(_("No card can go to a foundation now."))
 
     def _autoplay(self) -> None:
         before, made = self._game.position, self._session.autoplay()
@@ -284,9 +344,9 @@ class Terminal:
         self._tell_outlook()
 
     def _tell_outlook(self) -> None:
-        self._hints = None
+        self._hints = self._suggested = None
         if self._game.over:
-            ending = _("You won!") if self._game.won else _("The game is over.")
+            ending = _("You won!") if self._game.won and not self._game.played_out else _("The game is over.")
             self._say(f"{ending} {describing.status(self._game)}", *results.lines(self._session))
         elif (outlook := self._session.outlook()).stuck:
             self._say(_("No useful move is left. Type undo, retry or new."))

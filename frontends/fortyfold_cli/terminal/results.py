@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fortyfold.app import Session
+from fortyfold.app import Session, describe_help
 from fortyfold.i18n import N_, _, ngettext
 from fortyfold_cli.terminal.describing import duration
 
@@ -28,6 +28,10 @@ def lines(session: Session) -> Iterator[str]:
     game, result = session.game, session.result()
     if game.imported:
         return
+    if result.played_out:
+        yield _("The solver played it out, so this is not counted as your win.")
+        return
+    yield _("Played with {help}.").format(help=describe_help(result.hints, result.undos))
     if game.assisted:
         yield _("It counts as assisted, so it sets no record and adds to no streak.")
     elif game.daily and game.won:
@@ -37,6 +41,8 @@ def lines(session: Session) -> Iterator[str]:
         wins = ngettext("{count} win in a row.", "{count} wins in a row.", result.streak)
         yield wins.format(count=result.streak)
     yield from (_(sentence) for kind, sentence in _RECORDS.items() if kind in result.records)
+    if result.records_without_hints - result.records:
+        yield _("That is a record among your games without hints.")
     if game.won and result.best_seconds is not None and "time" not in result.records:
         yield _("Your best time is {time}.").format(time=duration(result.best_seconds))
     if result.best_score is not None and "score" not in result.records:

@@ -33,11 +33,17 @@ class Assistant:
         self._autoplay_is_due = autoplay and self._session.profile.settings.autoplay
         self._tasks.start(self._follow_up())
 
+    def after_move(self, autoplay: bool = True) -> None:
+        """Do what follows a move that the player chose."""
+        self._session.turn_next_card()
+        self.follow_up(autoplay)
+
     def catch_up(self) -> None:
         """Make at once the safe moves that are still to come, so that fast input cannot bury their cards."""
         if self._autoplay_is_due:
             self._autoplay_is_due = False
             self._session.autoplay(join=True)
+            self._session.turn_next_card()
 
     def skip_finish(self) -> bool:
         """Make at once the rest of the moves of a finish that is being shown. Return whether one was."""
@@ -50,6 +56,10 @@ class Assistant:
 
     def show_hint(self) -> None:
         self._help(self._hint())
+
+    def play_hint(self) -> None:
+        """Make the move that is lit or, with none, the best one."""
+        self._help(self._play_hint())
 
     def find(self, text: str) -> None:
         """Light the cards that a text names, and say how many there are."""
@@ -105,13 +115,15 @@ class Assistant:
             self._action("New", pgettext("deal", "New"), self.new_deal),
         )
 
-    def _review(self) -> Action:
+    def review_button(self) -> Action:
+        """Return a button for a notice, which opens Review."""
         return Action("Review", _("Review"), lambda: self._notices.announce("review"))
 
     def _follow_up(self) -> Task:
         session = self._session
         yield from self._tasks.wait(self.glide_seconds * 0.6)
         while self._autoplay_is_due and session.autoplay(1, join=True):
+            session.turn_next_card()
             yield from self._tasks.wait(self.glide_seconds * 0.6)
         self._autoplay_is_due = False
         outlook = yield from session.assessing()
@@ -125,7 +137,7 @@ class Assistant:
         game, (undo, retry, new) = self._session.game, self._ways_out()
         can_move = game.variant.legal_moves(game.position)
         text = _("No useful moves are left.") if can_move else _("No moves are left.")
-        return Notice(text, (undo, self._review(), retry, new) if game.can_undo else (new,), "warning")
+        return Notice(text, (undo, self.review_button(), retry, new) if game.can_undo else (new,), "warning")
 
     def _no_good_move_notice(self) -> Notice:
         """The game may yet be won, so this invites no giving up."""
@@ -143,7 +155,21 @@ class Assistant:
             return
         hint = self._hints[0]
         self.hint = hint.move
-        self._notices.say(Notice(f"{self._describe(hint.move)} {hint.reason}", (self._can_win_action(),)))
+        play = Action("Play it", _("Play it"), self.play_hint)
+        self._notices.say(
+            Notice(f"{self._describe(hint.move)} {hint.reason}", (play, self._can_win_action()))
+        )
+
+    def _play_hint(self) -> Task:
+        if not self.hint:
+            self.catch_up()
+            yield from self._hint()
+        if self.hint:
+            if self._hints and self._hints[0].move == self.hint:
+                self._session.play(*self._hints[0].moves)
+            else:  # it is the answer to "Can I still win?"
+                self._session.play(self.hint)
+            self.after_move()
 
     def _describe(self, move: Move) -> str:
         return describe_move(self._session.game.variant, self._session.game.position, move)
@@ -167,7 +193,7 @@ class Assistant:
         if verdict.result == "lost":
             retry, new = self._ways_out()[1:]
             text = _("No: this position cannot be won.")
-            self._show_standing(Notice(text, (back if can_go_back else retry, self._review(), new)))
+            self._show_standing(Notice(text, (back if can_go_back else retry, self.review_button(), new)))
         else:
             text = _("Could not tell, even from all the cards.")
             self._show_standing(Notice(text, (back,) if can_go_back else ()))
@@ -187,7 +213,7 @@ class Assistant:
             self._notices.stand(Notice(_("Playing the winning line."), (stop,), working=True))
             yield number / len(moves)
             yield from self._tasks.wait(max(self.glide_seconds * 1.3, SHORTEST_PAUSE))
-            self._session.play(move)
+            self._session.play(move, by_solver=True)
 
     def _deal_winnable(self, level: str | None) -> Task:
         self._show_search(_("Searching for a deal that can be won."))

@@ -1,98 +1,105 @@
-"""The first launch teaches by doing: a few prompts on the real table, each ended by what it asks for."""
+"""Learning by playing: the goal on a game's first deal, a guided opening, and the rule of any pile."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 
-from fortyfold import DRAW, FortyfoldError, Move
-from fortyfold.app import MoveTargets, Session
+from fortyfold import FortyfoldError, Move
+from fortyfold.app import Lesson, MoveTargets, Session, goal_of
 from fortyfold.i18n import _
-from fortyfold_kivy.play.notices import POSITION_CUES, Action, Cue, Notice, Notices
+from fortyfold_kivy.play.assistant import describe_move
+from fortyfold_kivy.play.notices import Action, Cue, Notice, Notices
+from fortyfold_kivy.play.tasks import Task, Tasks
+
+_PAUSE, _PAUSE_BEFORE_A_JUMP = 0.35, 1.0  # seconds in which the player sees what a move has done
 
 
 class Coach:
-    """Teaches once: the setting is turned off as the first prompt is shown."""
+    """Leads through a `Lesson`. It calls `show` whenever the cards on the screen have changed."""
 
-    def __init__(self, session: Session, notices: Notices) -> None:
-        self._session, self._notices = session, notices
-        self.lit: Move | None = None  # the move that the prompt asks for
-        self._prompts: list[Callable[[], str]] = []  # each gives its text, or "" if it does not suit just now
-        self._shown: Callable[[], str] | None = None
+    def __init__(
+        self, session: Session, notices: Notices, tasks: Tasks, show: Callable[[Cue], object]
+    ) -> None:
+        self._session, self._notices, self._tasks, self._show = session, notices, tasks, show
+        self.lesson: Lesson | None = None
+        self.lit: Move | None = None  # the move that the player is asked to make
 
-    def start(self) -> None:
-        """Begin the prompts, if this is the player's first game."""
-        if not self._session.profile.settings.first_steps:
+    def introduce(self) -> None:
+        """State the goal, if this is the player's first deal of the game."""
+        session, settings = self._session, self._session.profile.settings
+        self._notices.lesson = None
+        if not (settings.state_goal and session.is_first_deal):
             return
-        self._session.change_settings(first_steps=False)
-        if not self._session.game.steps and not self._session.profile.overall_statistics().played:
-            self._prompts = [self._move_prompt, self._draw_prompt, self._undo_prompt, self._help_prompt]
-            self._notices.listeners.append(self._on_cue)
-            self._teach()
-
-    def stop(self) -> None:
-        """End the prompts for good."""
-        self._prompts = []
-        self._teach()
-
-    @contextmanager
-    def watching(self, move: Move) -> Iterator[None]:
-        """Go on to the next prompt once the player has made this move. Autoplay's moves teach nothing."""
-        shown = self._shown
-        yield
-        if shown == self._help_prompt:
-            self.stop()
-        elif self._prompts:
-            self._drop(self._draw_prompt if move == DRAW else self._move_prompt)
-            if shown == self._undo_prompt:  # playing on is an answer too
-                self._drop(self._undo_prompt)
-            self._teach()
-
-    def _on_cue(self, cue: Cue) -> None:
-        if cue == "rewind":
-            self._drop(self._undo_prompt)
-        if self._prompts and cue in POSITION_CUES:
-            self._teach()
-
-    def _drop(self, prompt: Callable[[], str]) -> None:
-        self._prompts = [each for each in self._prompts if each != prompt]
-
-    def _teach(self) -> None:
-        """Show the first prompt that suits the position."""
-        self.lit = self._notices.lesson = self._shown = None
         with suppress(FortyfoldError):  # a failing plugin is reported when the player tries a move
-            for prompt in self._prompts:
-                if text := prompt():
-                    name, label = (
-                        ("Got it", _("Got it")) if prompt == self._help_prompt else ("Skip", _("Skip"))
-                    )
-                    self._shown, self._notices.lesson = (
-                        prompt,
-                        Notice(text, (Action(name, label, self.stop),)),
-                    )
-                    break
+            sentences = [goal_of(session.game.variant)]
+            if settings.first_steps:
+                session.change_settings(first_steps=False)
+                sentences.append(_("Tap a card to move it, or drag it."))
+            actions = (
+                Action("Show me", _("Show me"), self.start),
+                Action("Rules", _("Rules"), lambda: self._notices.announce("rules")),
+                Action("Skip", _("Skip"), self.dismiss),
+            )
+            self._notices.lesson = Notice(" ".join(sentences), actions, "good")
         self._notices.announce("notice")
 
-    def _move_prompt(self) -> str:
-        variant, position = self._session.game.variant, self._session.game.position
-        homes = position.names("foundation")
-        for move in sorted(variant.legal_moves(position), key=lambda move: move.target not in homes):
-            if not move.count or move.source in homes:
-                continue
-            targets = MoveTargets(variant, position, move.source, move.count)
-            if targets.best() == move.target:
-                self.lit = move
-                prompt = _("Tap {card}, or drag it to the green light.").format(card=targets.cards[0].label)
-                return f"{prompt} {variant.pile_rule(move.target).description}"
-        return ""
+    def dismiss(self) -> None:
+        """Take the goal off the table."""
+        self._notices.lesson = None
+        self._notices.announce("notice")
 
-    def _draw_prompt(self) -> str:
-        game = self._session.game
-        if game.variant.refusal(game.position, DRAW):
-            return ""
-        self.lit = DRAW
-        return _("Tap the stock, which is lit, for more cards.")
+    def start(self) -> None:
+        """Put a practice deal on the table. The player's own deal waits as it is."""
+        self._tasks.start(self._prepare())
 
-    def _undo_prompt(self) -> str:
-        return _("Undo takes back as many moves as you like. Try it.") if self._session.game.can_undo else ""
+    def stop(self) -> None:
+        """Return to the player's own deal."""
+        if self.lesson:
+            self.lesson = self.lit = self._notices.lesson = None
+            self._show("deal")
 
-    def _help_prompt(self) -> str:
-        return _("Hint shows a good move, and Menu has the rules under How to play.")
+    def narrow(self, targets: MoveTargets) -> None:
+        """Keep only the places that the step asks for, if there are any, so that a tap goes there."""
+        if lesson := self.lesson:
+            fitting = {name: plan for name, plan in targets.plans.items() if lesson.fits(plan[0])}
+            targets.plans = fitting or targets.plans
+
+    def play(self, move: Move) -> bool:
+        """Make a move of the lesson, and return False if none is asked for just now."""
+        if not (self.lesson and self.lit):
+            return False
+        self.lesson.play(move)
+        self.lit = None
+        self._tasks.start(self._go_on(self.lesson))
+        return True
+
+    def _prepare(self) -> Task:
+        self._notices.passing = None
+        self._notices.stand(Notice(_("Dealing a practice game."), working=True))
+        self.lesson = yield from self._session.teaching()
+        self._prompt(self.lesson)
+        self._show("deal")
+
+    def _go_on(self, lesson: Lesson) -> Task:
+        yield from self._tasks.wait(_PAUSE_BEFORE_A_JUMP if lesson.jumps_next else _PAUSE)
+        jumps = lesson.jumps_next
+        lesson.go_on()
+        self._prompt(lesson, _("Here is another position.") if jumps else "")
+        self._show("rewind" if jumps else "notice")
+
+    def _prompt(self, lesson: Lesson, remark: str = "") -> None:
+        game, step = lesson.game, lesson.step
+        if step:
+            count = _("Step {number} of {count}.").format(number=lesson.done + 1, count=len(lesson.steps))
+            sentences = [count, remark, step.rule, describe_move(game.variant, game.position, step.move)]
+            leave = Action("Skip", _("Skip"), self.stop)
+        else:
+            sentences = [
+                _("Now you can play."),
+                goal_of(game.variant),
+                _("Undo and Hint are there if you need them."),
+            ]
+            leave = Action("Play", _("Play"), self.stop)
+        self.lit = step.move if step else None
+        self._notices.lesson = Notice(
+            " ".join(filter(None, sentences)), (leave,), "plain" if step else "good"
+        )

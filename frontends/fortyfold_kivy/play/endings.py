@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fortyfold import Game
-from fortyfold.app import Result, Session
+from fortyfold.app import Result, Session, describe_help
 from fortyfold.i18n import _, ngettext
 from fortyfold_kivy.play.notices import Action, Figure, Notice, clock_text
 
@@ -11,7 +11,12 @@ from fortyfold_kivy.play.notices import Action, Figure, Notice, clock_text
 def ending_notice(session: Session, actions: tuple[Action, ...]) -> Notice:
     """Return the panel for a won game, or a line that leaves the cards of an ended one in sight."""
     game, result = session.game, session.result()
+    if result.played_out:
+        return Notice(_("The solver played it out, so this is not counted as your win."), actions, "good")
     sentences = list(_win_sentences(game, result) if game.won else _end_sentences(game, result))
+    sentences.append(_("Played with {help}.").format(help=describe_help(result.hints, result.undos)))
+    if result.records_without_hints - result.records:
+        sentences.append(_("That is a record among your games without hints."))
     if (total := session.running_total()) is not None:
         sentences.append(_("Your total is {total}.").format(total=game.format_score(total)))
     if not game.won:

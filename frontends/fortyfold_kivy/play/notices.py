@@ -20,6 +20,8 @@ Cue = Literal[
     "refuse",
     "find",
     "review",
+    "rules",
+    "hide rules",
     "notice",
     "settings",
 ]
@@ -57,7 +59,7 @@ class Notices:
 
     passing: Notice | None = None  # goes away by itself
     standing: Notice | None = None  # true of this position: stuck, won, ready to finish
-    lesson: Notice | None = None  # a prompt for a new player, which gives way to all others
+    lesson: Notice | None = None  # the goal or a step of a lesson, which gives way to all others
     alerts: list[str] = field(factory=list)  # every problem so far
     listeners: list[Callable[[Cue], None]] = field(factory=list)
     _unread: list[str] = field(factory=list)  # each is shown until the player acknowledges it

@@ -9,6 +9,7 @@ from fortyfold.app import (
     Alert,
     Dealt,
     Event,
+    Line,
     Moved,
     MoveTargets,
     Rewound,
@@ -16,6 +17,7 @@ from fortyfold.app import (
     Session,
     Settings,
     SettingsChanged,
+    rule_of_pile,
 )
 from fortyfold.authoring import Watcher
 from fortyfold.i18n import _
@@ -37,7 +39,7 @@ class Presenter:
         self.notices = Notices()
         self.tasks = Tasks(self.notices, now)
         self.assistant = Assistant(session, self.notices, self.tasks)
-        self.coach = Coach(session, self.notices)
+        self.coach = Coach(session, self.notices, self.tasks, self._on_lesson)
         self.actions = GameActions(lambda: self.game, self.play, self.notices)
         self._replay: Replay | None = None
         self._pauses: set[str] = set()
@@ -45,16 +47,16 @@ class Presenter:
         self._saving_problem = ""
         for problem in self.profile.problems:
             self.notices.alert(problem)
+        self._watcher = watcher
         session.subscribe(self._on_event)
         self._on_deal()
         self.live = LiveEdits(watcher, self.notices) if watcher else None
-        if not self.live:
-            self.coach.start()
 
     @property
     def game(self) -> Game:
-        """The game on the screen: the player's own, or one that is being watched."""
-        return self._replay.game if self._replay else self.session.game
+        """The game on the screen: the player's own, one that is being watched, or a practice deal."""
+        guest = self._replay or self.coach.lesson
+        return guest.game if guest else self.session.game
 
     @property
     def settings(self) -> Settings:
@@ -66,7 +68,8 @@ class Presenter:
 
     @property
     def watching(self) -> bool:
-        return self._replay is not None
+        """Whether the game on the screen is not the player's own, which waits meanwhile."""
+        return self.game is not self.session.game
 
     @property
     def running_total(self) -> int | None:
@@ -93,11 +96,13 @@ class Presenter:
         variant, position = self.game.variant, self.game.position
         # Where only several cards may move together, touching the top one takes them all.
         count = max([count, *variant.lifts(position, pile)[:1]])
-        return MoveTargets(variant, position, pile, count, self.settings.move_runs)
+        targets = MoveTargets(variant, position, pile, count, move_runs=not self.coach.lesson)
+        self.coach.narrow(targets)
+        return targets
 
     def pick_up(self, pile: str, count: int) -> MoveTargets | None:
         """Return where the cards may go. If they cannot be lifted, show why and return None."""
-        if self.watching or self.game.won or self.game.paused:
+        if not self._takes_moves:
             return None
         with self.notices.guard():
             targets = self.targets(pile, count)
@@ -105,6 +110,18 @@ class Presenter:
                 return targets
             self.notices.refuse(targets.lift_refusal)
         return None
+
+    def ways_from(self, pile: str) -> list[MoveTargets]:
+        """Return each group of a pile's cards that has somewhere to go."""
+        with self.notices.guard():
+            cards = self.game.position[pile] if self._takes_moves else ()
+            groups = (self.targets(pile, count) for count in range(1, len(cards) + 1))
+            return [targets for targets in groups if targets.plans]
+        return []
+
+    @property
+    def _takes_moves(self) -> bool:
+        return not (self._replay or self.game.won or self.game.paused)
 
     def put_down(self, targets: MoveTargets, target: str | None) -> None:
         with self.notices.guard():
@@ -118,9 +135,11 @@ class Presenter:
 
     def play(self, *moves: Move) -> None:
         """Make the player's move. One that gives the game away is questioned once."""
-        if self.watching:
-            return
         with self.notices.guard():
+            if self.watching:
+                if self.coach.play(moves[0]):
+                    self._on_move(moves[0])
+                return
             if not moves[0].count:
                 self.assistant.catch_up()
             if moves[0] != self._warned and (warning := self.session.warning(moves[0])):
@@ -128,10 +147,34 @@ class Presenter:
                 anyway = Action("Move anyway", _("Move anyway"), lambda: self.play(*moves))
                 self.notices.say(Notice(warning, (anyway,), "warning"), "refuse")
                 return
-            with self.coach.watching(moves[0]):
-                self.session.play(*moves)
+            self.session.play(*moves)
             taken_back = bool(moves[0].count) and moves[0].source in self.game.position.names("foundation")
-            self.assistant.follow_up(autoplay=not taken_back)
+            self.assistant.after_move(autoplay=not taken_back)
+
+    def send_home(self) -> None:
+        """Move every card that can go to a foundation."""
+        if self.watching or self.game.over:
+            return
+        with self.notices.guard():
+            self.assistant.catch_up()
+            if self.session.send_home():
+                self.assistant.after_move()
+            else:
+                self.notices.refuse(_("No card can go to a foundation now."))
+
+    def toggle_bookmark(self) -> None:
+        """Mark the position on the table for Review, or take its mark away."""
+        if self.watching:
+            return
+        self.session.toggle_bookmark()
+        is_marked = self.game.cursor in self.game.bookmarks
+        text = _("Move {number} is bookmarked.") if is_marked else _("Move {number} is no longer bookmarked.")
+        self.notices.say(Notice(text.format(number=self.game.cursor), (self.assistant.review_button(),)))
+
+    def explain(self, pile: str) -> None:
+        """Say what a pile is, and give its rule."""
+        with self.notices.guard():
+            self.notices.say(Notice(rule_of_pile(self.game, pile)))
 
     def find(self, text: str) -> None:
         """Light the face-up cards that a text names, such as "QH" or "Q"."""
@@ -145,8 +188,8 @@ class Presenter:
     def redo(self) -> None:
         self._rewind(self.session.redo)
 
-    def go_to(self, cursor: int) -> None:
-        self._rewind(lambda: self.session.go_to(cursor))
+    def go_to(self, cursor: int, line: Line | None = None) -> None:
+        self._rewind(lambda: self.session.go_to(cursor, line))
 
     def _rewind(self, step: Callable[[], object]) -> None:
         if not self.watching:
@@ -196,6 +239,7 @@ class Presenter:
 
     def watch(self, game: Game) -> None:
         """Show a game being played again, without touching the player's own."""
+        self.coach.stop()
         self._replay = Replay(
             game,
             self.notices,
@@ -208,7 +252,20 @@ class Presenter:
         self._changed("deal")
         self._replay.play()
 
+    def show_me(self) -> None:
+        """Start the guided opening of the player's game."""
+        self.stop_watching()
+        self.coach.start()
+
+    def _on_lesson(self, cue: Cue) -> None:
+        self._run_clock()
+        self.notices.standing = None
+        self._changed(cue)
+        if not self.watching:
+            self.assistant.follow_up()
+
     def stop_watching(self) -> None:
+        self.coach.stop()
         if self._replay:
             self._replay = None
             self._run_clock()
@@ -225,19 +282,21 @@ class Presenter:
             self.notices.announce("notice")
 
     def _run_clock(self) -> None:
-        if self._pauses or self._replay:
+        if self._pauses or self.watching:
             self.session.pause()
         else:
             self.session.resume()
-        if self._replay and self._pauses:
-            self._replay.game.pause()
-        elif self._replay:
-            self._replay.game.resume()
+        if self.watching and self._pauses:
+            self.game.pause()
+        elif self.watching:
+            self.game.resume()
 
     def change_settings(self, **fields: object) -> None:
         self.session.change_settings(**fields)
         if "language" in fields:  # word the standing notice afresh
+            self.stop_watching()
             self._changed("rewind")
+            self.coach.introduce()
             self.assistant.follow_up()
 
     # The session's events
@@ -264,6 +323,8 @@ class Presenter:
     def _on_deal(self) -> None:
         game, displaced = self.game, self.session.displaced
         self._changed("deal")
+        if not self._watcher:  # an author knows the goal
+            self.coach.introduce()
         self.assistant.follow_up()
         if self.session.awaits_deal:
             self.assistant.new_deal()
@@ -273,7 +334,7 @@ class Presenter:
             self.assistant.remark_on_deal(_("Deal {number}.").format(number=game.deal))
 
     def _on_move(self, move: Move) -> None:
-        if self.game.won:
+        if self.game.won and not self.game.played_out:
             self._changed("win")
         elif move == DRAW:
             self._changed("draw")
@@ -284,13 +345,14 @@ class Presenter:
         self._warned = self.notices.passing = self.assistant.hint = None
         self.assistant.found = []
         if not self.watching:
+            self.notices.lesson = None
             self.notices.standing = self._ending_notice() if self.game.over else None
         self.notices.announce(cue)
 
     def _ending_notice(self) -> Notice:
         game = self.game
         actions = [Action("New deal", _("New deal"), self.new_deal)]
-        if game.won:
+        if game.won and not game.played_out:
             actions.append(Action("Watch again", _("Watch again"), lambda: self.watch(game)))
         else:
             actions.append(Action("Retry", _("Retry"), self.retry))

@@ -35,7 +35,9 @@ class AllStatisticsPage(Page):
         entries = []
         for game in games[: self._listed]:
             counts = game.statistics
-            won = _("{won} of {played} won").format(won=counts.won, played=counts.played - counts.under_way)
+            won = _("{won} won of {played} finished").format(
+                won=counts.won, played=counts.played - counts.under_way
+            )
             detail = " · ".join(filter(None, [won, win_rate_text(counts)]))
             entries.append(
                 Entry(game.name, detail, partial(self._open, game.address), name=f"game: {game.address}")

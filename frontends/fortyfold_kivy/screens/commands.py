@@ -19,10 +19,14 @@ COMMANDS = (
     Command(("Z", "Ctrl+Z", "Backspace"), N_("Undo"), lambda play: play.presenter.undo()),
     Command(("Y", "Ctrl+Y", "Ctrl+Shift+Z"), N_("Redo"), lambda play: play.presenter.redo()),
     Command(("H",), N_("Hint; again for another"), lambda play: play.presenter.assistant.show_hint()),
+    Command(("J",), N_("Play the hint"), lambda play: play.presenter.assistant.play_hint()),
+    Command(("A",), N_("Send home all that can go"), lambda play: play.presenter.send_home()),
     Command(("W",), N_("Can I still win?"), lambda play: play.presenter.assistant.ask_can_win()),
     Command(("F",), N_("Finish a decided game"), lambda play: play.presenter.assistant.finish()),
     Command(("L", "Ctrl+F"), N_("Find a card"), lambda play: play.shell.open("find")),
     Command(("V",), N_("Spread out the chosen pile"), lambda play: play.table.spread_chosen()),
+    Command(("I",), N_("The rule of the chosen pile"), lambda play: play.explain_chosen()),
+    Command(("B",), N_("Set a bookmark, or take it away"), lambda play: play.presenter.toggle_bookmark()),
     Command(("N", "Ctrl+N", "F2"), N_("New deal"), lambda play: play.presenter.new_deal()),
     Command(("R", "Ctrl+R"), N_("Retry this deal"), lambda play: play.presenter.retry()),
     Command(("P",), N_("Pause"), lambda play: play.shell.open("paused")),
@@ -33,7 +37,7 @@ COMMANDS = (
     Command(("T",), N_("Review"), lambda play: play.shell.open("review")),
     Command(("S",), N_("Statistics"), lambda play: play.shell.open("statistics")),
     Command(("O",), N_("Options"), lambda play: play.shell.open("options")),
-    Command(("F1",), N_("How to play"), lambda play: play.shell.open("help")),
+    Command(("F1",), N_("How to play"), lambda play: play.toggle_rules()),
     Command(("K", "?"), N_("The page of shortcuts"), lambda play: play.shell.open("shortcuts")),
 )
 _BY_KEY = {key.lower(): command for command in COMMANDS for key in command.keys}

@@ -5,7 +5,7 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from fortyfold import FortyfoldError, Variant
+from fortyfold import FortyfoldError, Game, Variant
 from fortyfold.app import how_to_play
 from fortyfold.i18n import N_, _, game_text, listed
 from fortyfold_kivy import theme
@@ -19,29 +19,25 @@ from fortyfold_kivy.widgets.parts import Text, flow, heading, note
 
 
 class HelpPage(Page):
-    """The rules of the game on the table or, given `variant`, of another that can be played from here."""
+    """The rules of any game, which can be played from here."""
 
     title = N_("How to play")
 
-    def __init__(self, shell: Navigator, variant: Variant | None = None) -> None:
+    def __init__(self, shell: Navigator, variant: Variant) -> None:
         super().__init__(shell)
-        self._game = None if variant else self.presenter.game
-        self._variant = variant or self.presenter.game.variant
+        self._variant = variant
+        self._game: Game | None = None  # the deal that is being played by these rules
 
     def header(self) -> Iterator[Widget]:
-        if not self._game:
-            play = partial(play_game, self.shell, self._variant.rules.address)
-            yield PushButton(_("Play"), play, style="primary", name="play")
-
-    def first_focus(self) -> Control | None:
-        return None if self._game else super().first_focus()  # the related games lie far beneath
+        play = partial(play_game, self.shell, self._variant.rules.address)
+        yield PushButton(_("Play"), play, style="primary", name="play")
 
     def content(self) -> Iterator[Widget]:
         yield from self._introduction()
-        try:
-            yield from self._rules()
-        except FortyfoldError as error:
-            yield Text(str(error), self.inner, colour=theme.WARNING)
+        yield from self._rules()
+        yield from self._related()
+
+    def _related(self) -> Iterator[Widget]:
         if related := self.profile.related(self._variant):
             yield heading(_("Related games"))
         for game in related:
@@ -61,6 +57,12 @@ class HelpPage(Page):
             yield note(wins.sentence, self.inner)
 
     def _rules(self) -> Iterator[Widget]:
+        try:
+            yield from self._sections()
+        except FortyfoldError as error:
+            yield Text(str(error), self.inner, colour=theme.WARNING)
+
+    def _sections(self) -> Iterator[Widget]:
         variant, game = self._variant, self._game
         for section in how_to_play(variant, game.scoring if game else None):
             yield heading(section.title)
@@ -75,3 +77,33 @@ class HelpPage(Page):
     def _show(self, game_id: str) -> None:
         with self.reporting():
             self.shell.open(HelpPage(self.shell, self.profile.load(game_id)))
+
+
+class RulesPanel(HelpPage):
+    """The rules of the game on the table, beside it. They follow the player from game to game."""
+
+    title = N_("Rules")
+    beside_table = True
+
+    def __init__(self, shell: Navigator) -> None:
+        super().__init__(shell, shell.presenter.game.variant)
+
+    def rebuild(self) -> None:
+        self._game = self.presenter.game
+        self._variant = self._game.variant
+        super().rebuild()
+
+    def header(self) -> Iterator[Widget]:
+        yield PushButton(_("Show me"), self.presenter.show_me, name="show me")
+
+    def first_focus(self) -> Control | None:
+        return None  # the keys stay with the cards
+
+    def go_back(self) -> None:
+        self.presenter.notices.announce("hide rules")
+
+    def content(self) -> Iterator[Widget]:
+        yield from self._rules()
+        yield Widget(size_hint_y=None, height=dp(12))
+        yield from self._introduction()
+        yield from self._related()

@@ -9,7 +9,7 @@ from fortyfold_kivy.screens.daily import DailyPage
 from fortyfold_kivy.screens.deals import DealsPage
 from fortyfold_kivy.screens.find import FindPage
 from fortyfold_kivy.screens.gallery import GalleryPage
-from fortyfold_kivy.screens.help import HelpPage
+from fortyfold_kivy.screens.help import RulesPanel
 from fortyfold_kivy.screens.house_rules import HouseRulesPage
 from fortyfold_kivy.screens.menu import MenuPage, PausedPage
 from fortyfold_kivy.screens.my_games import MyGamesPage
@@ -26,7 +26,7 @@ PAGES: dict[str, Callable[[Navigator], Page]] = {
     "find": FindPage,
     "gallery": GalleryPage,
     "my games": MyGamesPage,
-    "help": HelpPage,
+    "help": RulesPanel,
     "shortcuts": ShortcutsPage,
     "options": OptionsPage,
     "statistics": StatisticsPage,

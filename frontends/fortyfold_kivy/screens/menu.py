@@ -18,7 +18,7 @@ from fortyfold_kivy.widgets.parts import Line, Text, grid
 # The name of each page in the index, its symbol, its title and what it is for.
 _PAGES = (
     ("gallery", "games", N_("Games"), N_("Find a game, or continue one")),
-    ("help", "book", N_("How to play"), N_("The rules, and related games")),
+    ("help", "book", N_("How to play"), N_("The rules beside the table, and a lesson")),
     ("daily", "calendar", N_("Daily Challenge"), N_("Today's deal, your streak and missed days")),
     ("review", "review", N_("Review"), N_("Go back over this deal, move by move")),
     ("find", "search", N_("Find a card"), N_("Lights it on the table")),
@@ -51,6 +51,15 @@ class MenuPage(Page):
             "search",
             name="can win",
             enabled=not (game.over or presenter.watching),
+        )
+        is_marked = game.cursor in game.bookmarks
+        yield Entry(
+            _("Unmark") if is_marked else _("Bookmark"),
+            _("Keep this position, to return to it in Review"),
+            partial(shell.to_table, presenter.toggle_bookmark),
+            "bookmark",
+            name="bookmark",
+            enabled=not presenter.watching,
         )
         for name, symbol, title, detail in _PAGES:
             yield Entry(_(title), _(detail), partial(shell.open, name), symbol, name=name)

@@ -52,8 +52,11 @@ class OptionsPage(Page):
         yield self._switch("autoplay", _("Autoplay"), _("Makes moves that cannot cost the win"))
         yield self._switch("winnable_deals", _("Winnable deals"), _("Only deals that are proven to come out"))
         yield self._switch(
-            "move_runs", _("Move runs in one gesture"), _("In one-card games, if there is room")
+            "move_runs",
+            _("A tap moves runs too"),
+            _("In one-card games. A drag always does, if there is room"),
         )
+        yield self._switch("state_goal", _("State the goal"), _("On your first deal of each game"))
         yield self._switch(
             "fan_waste", _("Fan out the waste"), _("Off shows only its top card, for the strict game")
         )

@@ -26,6 +26,7 @@ class Page(BoxLayout):
 
     title = ""  # an untranslated message
     widest = 720  # dp
+    beside_table = False  # whether it shares the window with the table, which then sets its size
 
     def __init__(self, shell: Navigator) -> None:
         super().__init__(orientation="vertical", size_hint=(None, None))
@@ -78,7 +79,9 @@ class Page(BoxLayout):
         """Build the whole page, as it comes into sight or for a new size or look."""
         self.leave()
         self._held_place *= theme.look.density / self._density
-        self.size, self._density = self.shell.size, theme.look.density
+        self._density = theme.look.density
+        if not self.beside_table:
+            self.size = self.shell.size
         self.outer = int(min(self.width - 2 * dp(MARGIN), dp(self.widest)))  # of both columns
         margin, side = (self.width - self.outer) // 2, self.side_width()
         self.inner = self.outer - (side and side + 2 * dp(MARGIN))
@@ -226,6 +229,8 @@ def _fill(box: BoxLayout, widgets: Iterable[Widget], width: int) -> None:
     focus.give_focus(box, None)
     box.clear_widgets()
     for widget in widgets:
+        if widget.parent:  # one that outlives a rebuilding of its page
+            widget.parent.remove_widget(widget)
         if widget.size_hint_x:  # spares it a first drawing at the wrong width
             widget.width = width
         box.add_widget(widget)

@@ -10,20 +10,24 @@ from fortyfold_kivy import theme
 from fortyfold_kivy.art.bitmaps import painted
 from fortyfold_kivy.play.notices import Action, Cue, Notice
 from fortyfold_kivy.screens.navigator import Navigator
+from fortyfold_kivy.screens.page import Page
 from fortyfold_kivy.table.boxes import Box, Point
 from fortyfold_kivy.table.frame import Frame
 from fortyfold_kivy.table.notice_spot import quietest_place
+from fortyfold_kivy.theme import dp
 from fortyfold_kivy.widgets import focus
 from fortyfold_kivy.widgets.action_strip import ActionStrip
 from fortyfold_kivy.widgets.notice_bar import NoticeBar
-from fortyfold_kivy.widgets.pile_names import PileNames
+from fortyfold_kivy.widgets.pay_table import PayTable
 from fortyfold_kivy.widgets.table import Table
 from fortyfold_kivy.widgets.textures import Picture
 from fortyfold_kivy.widgets.toolbar import Toolbar
 from fortyfold_kivy.widgets.win_panel import WinPanel
 
-_BUTTON_KEYS = tuple("123456789")
+_BUTTON_KEYS = tuple("123456789")  # with Shift
 _LOOK_FOR_EDITS = 0.4  # seconds
+_PANEL_ACROSS, _PANEL_DOWN = 0.3, 0.42  # a panel's share of a wide window, and of a tall one
+_NARROWEST_PANEL, _WIDEST_PANEL = 300, 440  # dp
 
 
 class PlayScreen(Widget):
@@ -33,9 +37,11 @@ class PlayScreen(Widget):
         self.presenter = presenter = shell.presenter
         self.toolbar = Toolbar(presenter, shell.open)
         self.action_strip = ActionStrip(presenter)
+        self.pay_table = PayTable()
+        self.panel: Page | None = None  # the rules, while they are open
+        self._variant = presenter.game.variant  # the game that the screen was built for
         self._take_size()
         self.table: Table = Table(presenter, self._frame())
-        self._names = PileNames(self.table)
         self.notice_bar: NoticeBar | None = None
         self._expire = Clock.create_trigger(lambda _elapsed: presenter.notices.say(None))
         self._timed: Notice | None = None
@@ -43,8 +49,8 @@ class PlayScreen(Widget):
         self._update_soon = Clock.create_trigger(self._update, -1)
         self.add_widget(self.toolbar)
         self.add_widget(self.action_strip)
+        self.add_widget(self.pay_table)
         self.add_widget(self.table)  # last, so that dragged cards pass over the buttons
-        self.add_widget(self._names)
         self.rebuild()
         presenter.notices.listeners.append(self._on_cue)
         if presenter.live:
@@ -53,7 +59,11 @@ class PlayScreen(Widget):
     def rebuild(self) -> None:
         """Build the screen again, for a new size, look or language."""
         self._take_size()
-        area = self.toolbar.table_area()
+        self._variant = self.presenter.game.variant
+        area, beside = self._shared_area()
+        if self.panel:
+            self.panel.pos, self.panel.size = beside[:2], (int(beside.width), int(beside.height))
+            self.panel.rebuild()
         self._felt = Picture(painted("felt", *theme.TABLES[theme.look.table][:2]))
         self.canvas.before.clear()
         with self.canvas.before:
@@ -66,8 +76,35 @@ class PlayScreen(Widget):
         )
         self.action_strip.update(anew=True)
         self.table.reframe(self._table_area()[:2], self._frame())
-        self._names.redraw()
+        self.pay_table.pos, self.pay_table.size = self.table.pos, self.table.size
+        self.pay_table.show(self.presenter.game, self.table.scene.geometry)
         self._show_notice(anew=True)
+
+    def show_beside(self, panel: Page | None) -> None:
+        """Share the window between the table and a page, or give all of it back to the table."""
+        if self.panel:
+            self.panel.leave()
+            self.remove_widget(self.panel)
+        self.panel = panel
+        if panel:
+            self.add_widget(panel, index=len(self.children))
+        self.table.scene.shows_numbers = panel is not None
+        self.rebuild()
+
+    def toggle_rules(self) -> None:
+        """Open the rules beside the table, or close them."""
+        if self.panel:
+            self.show_beside(None)
+        else:
+            self.shell.open("help")
+
+    def explain_chosen(self) -> None:
+        """Give the rule of the pile that the keys have chosen, or else of the one under the mouse."""
+        scene = self.table.scene
+        if pile := scene.cursor.pile or (scene.hover[0] if scene.hover else None):
+            self.presenter.explain(pile)
+        else:
+            self.presenter.notices.refuse(_("First choose a pile with the arrows."))
 
     def key(self, name: str, shift: bool) -> bool:
         """Handle a key, and return whether it meant anything here."""
@@ -76,6 +113,8 @@ class PlayScreen(Widget):
             self.table.scene.cursor.hide()
             chosen = focus.next_control(self, name, shift)
             focus.give_focus(self, chosen)
+            if chosen:
+                focus.bring_into_view(chosen)
             return bool(chosen) or self.table.key("up")  # past the last control is the table again
         if focused and name in ("enter", "spacebar"):
             focused.activate()
@@ -83,12 +122,18 @@ class PlayScreen(Widget):
             focus.give_focus(self, None)
         elif name == "i" and self.presenter.live:
             self.presenter.live.toggle_names()
-        elif name in _BUTTON_KEYS:
+        elif shift and name in _BUTTON_KEYS and self.presenter.game.variant.actions:
             self.presenter.actions.press(int(name))
+        elif self.panel and name in ("pageup", "pagedown", "home", "end"):
+            self.panel.key(name, shift)
+        elif self.table.key(name):
+            pass
+        elif name == "escape" and self.panel:
+            self.show_beside(None)
         elif name == "escape" and self.presenter.watching:
             self.presenter.stop_watching()
         else:
-            return self.table.key(name)
+            return False
         return True
 
     def hover(self, point: Point | None) -> bool:
@@ -105,8 +150,20 @@ class PlayScreen(Widget):
     def _take_size(self) -> None:
         self.pos, self.size = self.toolbar.pos, self.toolbar.size = self.shell.pos, self.shell.size
 
+    def _shared_area(self) -> tuple[Box, Box]:
+        """Return the felt, and the panel's room: at the right of a wide window, and below in a tall one."""
+        area = self.toolbar.table_area()
+        if not self.panel:
+            return area, area._replace(width=0)
+        if area.width > area.height:
+            width = round(min(max(area.width * _PANEL_ACROSS, dp(_NARROWEST_PANEL)), dp(_WIDEST_PANEL)))
+            width = min(width, int(area.width // 2))
+            return area._replace(width=area.width - width), area._replace(x=area.right - width, width=width)
+        height = round(area.height * _PANEL_DOWN)
+        return area._replace(y=area.y + height, height=area.height - height), area._replace(height=height)
+
     def _table_area(self) -> Box:
-        area, strip = self.toolbar.table_area(), self.action_strip.height_needed
+        area, strip = self._shared_area()[0], self.action_strip.height_needed
         return area._replace(y=area.y + strip, height=area.height - strip)
 
     def _frame(self) -> Frame:
@@ -128,14 +185,15 @@ class PlayScreen(Widget):
     def _on_cue(self, cue: Cue) -> None:
         if cue == "review":
             self.shell.open("review loss")
+        elif cue == ("hide rules" if self.panel else "rules"):
+            self.toggle_rules()
         self._update_soon()
 
     def _update(self, _elapsed: float) -> None:
-        if self.action_strip.height != self.action_strip.height_needed:  # another game is on the table
+        if self.presenter.game.variant is not self._variant:
             self.rebuild()
         self.toolbar.update()
         self.action_strip.update()
-        self._names.redraw()
         self._show_notice()
 
     def _show_notice(self, anew: bool = False) -> None:
@@ -147,7 +205,9 @@ class PlayScreen(Widget):
                 self._expire.timeout = 10 if self._timed.actions else 3 + len(self._timed.text) / 25
                 self._expire()
         notice = notices.current(Action("OK", _("OK"), self._acknowledge))
-        hint = self.presenter.assistant.hint  # hints about twin cards have the same words
+        hint = (
+            self.presenter.assistant.hint or self.presenter.coach.lit
+        )  # hints about twin cards have the same words
         if not anew and self._shown == (notice, hint):
             return
         self._shown = notice, hint
@@ -162,6 +222,8 @@ class PlayScreen(Widget):
             bar.move_to(table.center_x - bar.width / 2, table.center_y - bar.height / 2)
         else:
             lit = [box for box, light in table.scene.lights() if light != "hover"]
+            if spread := table.scene.pointer.spread:
+                lit.append(Box.around(table.scene.pointer.spots(spread)))
             box = quietest_place(table.scene.view, self.presenter.game.position, bar.width, bar.height, lit)
             bar.move_to(table.x + box.x, table.top - box.bottom)
         self.add_widget(bar)

@@ -1,25 +1,28 @@
-"""Going back over the deal on the table: a timeline with bookmarks, and where the game was lost."""
+"""Going back over the deal on the table: its lines of play, moves and bookmarks, and where it was lost."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
 from fortyfold import FortyfoldError, Move, Position
-from fortyfold.app import Review
+from fortyfold.app import Line, Review, describe_line
 from fortyfold.i18n import N_, _
 from fortyfold_kivy import theme
 from fortyfold_kivy.play.assistant import describe_move
 from fortyfold_kivy.screens.navigator import Navigator
 from fortyfold_kivy.screens.page import Page
 from fortyfold_kivy.theme import Colour, dp
-from fortyfold_kivy.widgets.charts import Progress
 from fortyfold_kivy.widgets.controls import Control, Entry, PushButton
 from fortyfold_kivy.widgets.diagrams import MovesOnBoard, table_within
+from fortyfold_kivy.widgets.job_bar import JobBar
+from fortyfold_kivy.widgets.move_list import move_list
 from fortyfold_kivy.widgets.parts import Text, column, flow, grid, heading, note, row
 from fortyfold_kivy.widgets.pictures import StillTable
 from fortyfold_kivy.widgets.timeline import Timeline
+
+_LINES_AT_A_TIME = 4
 
 
 class ReviewPage(Page):
@@ -31,12 +34,13 @@ class ReviewPage(Page):
     def __init__(self, shell: Navigator, search: bool = False) -> None:
         super().__init__(shell)
         self._session = self.presenter.session
-        self._game = self._session.game
+        self._game = self._session.game  # or a copy of it, on the line that is being looked at
+        self._lines, self._lines_listed = self._game.lines, _LINES_AT_A_TIME
+        self.line = next(line for line in self._lines if line.present)
         self.cursor = self._game.cursor
         self.review: Review | None = None
-        self.search: Generator[float, None, Review] | None = None
+        self.search: JobBar | None = None
         self._refresh_soon = Clock.create_trigger(lambda _elapsed: self.refresh(), -1)
-        self._step_soon = Clock.create_trigger(self._step_search, 0)
         if search:
             self._start_search()
 
@@ -46,7 +50,6 @@ class ReviewPage(Page):
         earlier = PushButton("", lambda: self._timeline.slide_to(self.cursor - 1), "back", name="earlier")
         later = PushButton("", lambda: self._timeline.slide_to(self.cursor + 1), "next", name="later")
         self._slider = row([earlier, self._timeline, later], spacing=0)
-        self._progress = Progress()
         self._table: StillTable | None = None
         super().rebuild()
         if self.scroll and self.side_width():
@@ -67,14 +70,14 @@ class ReviewPage(Page):
         height = self.height - dp(128) if self.side_width() else min(self.height * 0.46, self.inner)
         moves = {move: colour for _title, move, colour in self._moves()}
         position = self._game.position_at(self.cursor)
-        self._table = self._table or table_within(
-            self._game.variant, self._deepest(), (self.inner, int(height))
-        )
+        if not self._table:
+            size, fan_waste = (self.inner, int(height)), self.profile.settings.fan_waste
+            self._table = table_within(self._game.variant, self._deepest(), size, fan_waste)
         yield MovesOnBoard(self._table, position, moves)
         timeline = self._timeline
         timeline.cursor, timeline.bookmarks = self.cursor, self._bookmarks()
-        if self.review:
-            timeline.winnable_to, timeline.lost_from = self.review.winnable, self.review.lost
+        if review := self._review():
+            timeline.winnable_to, timeline.lost_from = review.winnable, review.lost
         timeline.redraw()
         yield self._slider
 
@@ -109,17 +112,46 @@ class ReviewPage(Page):
                 ),
             ]
         )
-        yield from self._verdict(width)
+        if self.line.present:
+            yield from self._verdict(width)
         if bookmarks := self._bookmarks():
             yield heading(_("Bookmarks"))
             yield flow(
                 self._jump(_("Move {number}").format(number=each), each, f"mark: {each}")
                 for each in bookmarks
             )
+        if len(self._lines) > 1:
+            yield heading(_("Lines of play"))
+            yield from self._line_entries()
+        if game.steps:
+            yield heading(_("Moves"))
+            yield from move_list(game, self.cursor, width, self._show)
+
+    def _line_entries(self) -> Iterator[Widget]:
+        """Yield the present line, then those with bookmarks of their own, then the longest."""
+
+        def importance(numbered: tuple[int, Line]) -> tuple[bool, bool, int]:
+            line = numbered[1]
+            return line.present, max(line.bookmarks, default=0) > line.shared, len(line.moves) - line.shared
+
+        lines = sorted(enumerate(self._lines, 1), key=importance, reverse=True)
+        for number, line in lines[: self._lines_listed]:
+            title, symbol = _("Line {number}").format(number=number), "review"
+            if line.end == self.line.end:
+                symbol = "yes"
+            yield Entry(
+                title, describe_line(line), partial(self._look_at, line), symbol, name=f"line: {number}"
+            )
+        if len(lines) > self._lines_listed:
+            yield PushButton(_("Show more"), self._list_more_lines, name="more lines", size_hint_x=1)
+
+    def _review(self) -> Review | None:
+        """Return what the solver has found, which holds for the present line only."""
+        return self.review if self.line.present else None
 
     def _moves(self) -> list[tuple[str, Move, Colour]]:
         """Return the move that was played here and, at the last winnable position, one that wins."""
-        steps, review = self._game.steps, self.review
+        steps, review = self._game.steps, self._review()
         played = [steps[self.cursor].move] if self.cursor < len(steps) else []
         if review and review.winnable == self.cursor and review.line and review.line[0] not in played:
             wins = _("This wins"), review.line[0], theme.GOOD
@@ -144,7 +176,7 @@ class ReviewPage(Page):
     def _verdict(self, width: int) -> Iterator[Widget]:
         if self.search:
             yield note(_("Looking for the last position that can be won…"), width)
-            yield self._progress
+            yield self.search
         elif self.review:
             yield Text(self.review.summary, width, padding=(0, dp(6)))
             if (winnable := self.review.winnable) not in (None, self.cursor):
@@ -169,38 +201,40 @@ class ReviewPage(Page):
         self.cursor = cursor
         self._refresh_soon()
 
+    def _look_at(self, line: Line) -> None:
+        """Show another line, at its end."""
+        with self.reporting():
+            game = self._session.game
+            self._game, self.line = game if line.present else game.along(line), line
+            self.cursor = self._game.cursor
+            self.rebuild()
+
+    def _list_more_lines(self) -> None:
+        self._lines_listed += 2 * _LINES_AT_A_TIME
+        self.refresh()
+
     def _toggle_bookmark(self) -> None:
-        self._session.toggle_bookmark(self.cursor)
+        self._session.toggle_bookmark(self.cursor, self.line)
+        self._lines = self._session.game.lines
         self.refresh()
 
     def _go_on(self) -> None:
         self.presenter.stop_watching()
-        self.shell.to_table(partial(self.presenter.go_to, self.cursor))
+        self.shell.to_table(partial(self.presenter.go_to, self.cursor, self.line))
 
     def _ask_solver(self) -> None:
         self._start_search()
         self.refresh()
 
     def _start_search(self) -> None:
-        self.search = self._session.reviewing()
-        self._step_soon()
+        self.search = JobBar(self, self._session.reviewing(), self._show_review, self._show_error)
 
-    def _step_search(self, _elapsed: float) -> None:
-        """Let the solver work for a few milliseconds. Leaving the page ends the search."""
-        search, self.search = self.search, None
-        if search and self.get_root_window():
-            try:
-                self._progress.share = next(search)
-            except StopIteration as done:
-                self._show_review(done.value)
-            except FortyfoldError as error:
-                self.refresh()
-                self.say(str(error), theme.WARNING)
-            else:
-                self.search = search
-                self._progress.redraw()
-                self._step_soon()
+    def _show_error(self, error: FortyfoldError) -> None:
+        self.search = None
+        self.refresh()
+        self.say(str(error), theme.WARNING)
 
     def _show_review(self, review: Review) -> None:
+        self.search = None
         self.review = review
-        self._show(self.cursor if review.winnable is None else review.winnable)
+        self._show(self.cursor if review.winnable is None or not self.line.present else review.winnable)

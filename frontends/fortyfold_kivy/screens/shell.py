@@ -58,12 +58,15 @@ class Shell(Widget):
         return self.pages[-1] if self.pages else self.play
 
     def open(self, page: "str | Page") -> None:
-        """Show a page. The clock stops until the last one is closed."""
+        """Show a page. The clock stops until the last one that covers the table is closed."""
         from fortyfold_kivy.screens.index import PAGES  # the launch waits for neither the pages nor Pillow
 
         self.play.table.let_go()
-        self.presenter.set_paused("page", True)
-        self._change(lambda: self.pages.append(PAGES[page](self) if isinstance(page, str) else page))
+        shown = PAGES[page](self) if isinstance(page, str) else page
+        if shown.beside_table:
+            self.to_table(lambda: self.play.show_beside(shown))
+        else:
+            self._change(lambda: self.pages.append(shown))
 
     def back(self) -> None:
         """Close the page on top."""

@@ -17,7 +17,8 @@ _GESTURES = (
         N_("Tap or click"),
         N_("Send a card to its best place, or draw from the stock. If piles light up, tap one of them"),
     ),
-    (N_("Long press, right-click"), N_("Spread a pile out to read it")),
+    (N_("Long press, right-click"), N_("Give a pile's rule, and spread it out to be read")),
+    (N_("Flick up or right-click on bare felt"), N_("Send home all that can go")),
 )
 _MOVING_KEYS = (
     ("← →", N_("Choose a pile; with cards in hand, the next pile that takes them")),
@@ -25,7 +26,12 @@ _MOVING_KEYS = (
     ("Enter", N_("Pick cards up, and put them down; twice sends them to their best place")),
     ("Esc", N_("Put the cards back")),
     ("Tab", N_("Go through the buttons")),
-    ("1 – 9", N_("Press one of the buttons that some games have beneath the cards")),
+    (
+        "1 – 9, 0",
+        N_("Name a column to move from, then one to move to; twice sends cards to their best place"),
+    ),
+    ("X", N_("Show a key on every pile, to name it by")),
+    ("Shift+1 – 9", N_("Press one of the buttons that some games have beneath the cards")),
 )
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from fortyfold import Game, Variant
-from fortyfold.app import Record, Statistics
+from fortyfold.app import Bests, Record, Statistics, describe_help
 from fortyfold.i18n import N_, _, format_number, ngettext, pgettext
 from fortyfold_kivy.play.notices import clock_text
 from fortyfold_kivy.screens.dialogs import ConfirmPage
@@ -17,7 +17,7 @@ from fortyfold_kivy.theme import dp
 from fortyfold_kivy.widgets.charts import Chart, Figure, figures
 from fortyfold_kivy.widgets.controls import Entry, PushButton
 from fortyfold_kivy.widgets.dates import day_text
-from fortyfold_kivy.widgets.parts import chips, flow, grid, note, row
+from fortyfold_kivy.widgets.parts import chips, flow, grid, heading, note, row
 
 _CHARTED, _AT_A_TIME = 30, 10
 
@@ -26,6 +26,8 @@ def count_figures(totals: Statistics) -> Iterator[Figure]:
     """Yield the figures that one game and all games have alike."""
     yield Figure("played", _("Played"), totals.played)
     yield Figure("won", _("Won"), totals.won)
+    yield Figure("lost", _("Not won"), totals.played - totals.under_way - totals.won)
+    yield Figure("under way", _("Under way"), totals.under_way)
     yield Figure("win rate", _("Win rate"), win_rate_text(totals))
     yield Figure("assisted", _("Assisted"), totals.assisted)
 
@@ -57,7 +59,10 @@ class StatisticsPage(Page):
         totals = self.profile.statistics(variant)
         yield figures(self._figures(totals), self.inner)
         if totals.under_way:
-            yield note(_("A deal under way does not lower the win rate."), self.inner)
+            yield note(_("The win rate counts only finished deals, not those under way."), self.inner)
+        if totals.without_hints != Bests():
+            yield heading(_("Without hints"))
+            yield figures(self._bests(totals.without_hints, totals.scoring, "unhinted "), self.inner)
         if totals.total is not None:
             yield self._running_total(totals.total)
         past = self.profile.history(variant, max(self._listed + 1, _CHARTED))
@@ -74,14 +79,19 @@ class StatisticsPage(Page):
     # Figures
 
     def _figures(self, totals: Statistics) -> Iterator[Figure]:
-        seconds, score = totals.best_seconds, totals.best_score
         yield from count_figures(totals)
         yield Figure("streak", _("Streak"), totals.streak)
         yield Figure("best streak", _("Best streak"), totals.best_streak)
-        yield Figure("best time", _("Best time"), None if seconds is None else clock_text(seconds))
-        yield Figure("best moves", _("Fewest moves"), totals.best_moves)
-        best = None if score is None else self._score_text(totals.scoring, score)
-        yield Figure("best score", _("Best score"), best)
+        yield from self._bests(
+            Bests(totals.best_seconds, totals.best_moves, totals.best_score), totals.scoring
+        )
+
+    def _bests(self, bests: Bests, scoring: str, prefix: str = "") -> Iterator[Figure]:
+        time = None if bests.seconds is None else clock_text(bests.seconds)
+        score = None if bests.score is None else self._score_text(scoring, bests.score)
+        yield Figure(f"{prefix}best time", _("Best time"), time)
+        yield Figure(f"{prefix}best moves", _("Fewest moves"), bests.moves)
+        yield Figure(f"{prefix}best score", _("Best score"), score)
 
     def _running_total(self, total: int) -> Widget:
         title = _("Running total: {score}").format(score=self._score_text("own", total))
@@ -106,6 +116,8 @@ class StatisticsPage(Page):
         for record in past[: self._listed]:
             if record.won:
                 title = _("Deal {number}: won, assisted") if record.assisted else _("Deal {number}: won")
+            elif record.played_out:
+                title = _("Deal {number}: played out by the solver")
             elif record.id in under_way or record.daily:  # a day's challenge stays open
                 title = _("Deal {number}: under way")
             else:
@@ -123,6 +135,8 @@ class StatisticsPage(Page):
         ]
         if record.scoring != "none":
             facts.append(_("score {score}").format(score=self._score_text(record.scoring, record.score)))
+        if record.hints is not None and record.undos is not None:
+            facts.append(describe_help(record.hints, record.undos))
         if record.daily:
             facts.append(_("Daily Challenge"))
         use = partial(self._open, record, self.presenter.watch if record.won else self.presenter.begin)

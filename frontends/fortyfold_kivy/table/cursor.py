@@ -1,10 +1,11 @@
-"""The table by keyboard: arrows choose cards, Enter picks them up and puts them down."""
+"""The table by keyboard: arrows or a pile's key choose cards, and Enter picks them up and puts them down."""
 
 from fortyfold import DRAW
 from fortyfold.app import MoveTargets
 from fortyfold.i18n import _
 from fortyfold_kivy.play.presenter import Presenter
 from fortyfold_kivy.table.geometry import Geometry
+from fortyfold_kivy.table.pile_keys import DIGITS, LETTERS, SHOW_KEYS, pile_keys
 
 ARROWS = ("left", "right", "up", "down")
 
@@ -18,11 +19,20 @@ class Cursor:
         self.pile: str | None = None  # None while the keyboard is not in use
         self.count = 1
         self.held: MoveTargets | None = None
+        self._typed: str | None = None  # the start of a pile's key; None while the keys are not shown
+        self._ways: list[MoveTargets] = []  # each group of cards that can leave the pile that was named
 
     def key(self, name: str) -> bool:
         """Handle a key, and return whether it meant anything here."""
+        is_naming = self._typed is not None
         if name == "escape" and self.held:
-            self.pile, self.count, self.held = self.held.source, self.held.count, None
+            self.pile, count = self.held.source, self.held.count
+            self.let_go()
+            self.count = count
+        elif name == SHOW_KEYS or (is_naming and name == "escape"):
+            self._typed = None if is_naming else ""
+        elif name in DIGITS or (is_naming and name in LETTERS):
+            self._type(name)
         elif name not in (*ARROWS, "enter"):
             return False
         elif self.pile is None:
@@ -34,9 +44,19 @@ class Cursor:
             self._step(self.pile, name)
         return True
 
+    def tags(self) -> dict[str, str]:
+        """Return the keys that are written on piles just now: on all, or on those that take the cards."""
+        if self._typed is None:
+            return {}
+        keys, stops = pile_keys(self.geometry, self.presenter.game.position), self._stops()
+        named = {name for way in self._ways for name in (way.source, *way.plans)} or stops
+        return {
+            name: key.upper() for name, key in keys.items() if name in named and key.startswith(self._typed)
+        }
+
     def let_go(self) -> None:
         """Put down any cards without a move, as when the position has changed."""
-        self.held, self.count = None, 1
+        self.held, self.count, self._typed, self._ways = None, 1, None, []
         if self.pile not in self.geometry.places:
             self.pile = None
 
@@ -44,6 +64,36 @@ class Cursor:
         """Take the cursor off the table."""
         self.pile = None
         self.let_go()
+
+    def _type(self, key: str) -> None:
+        typed = (self._typed or "") + key
+        piles = {key: name for name, key in pile_keys(self.geometry, self.presenter.game.position).items()}
+        if typed not in piles:
+            self._typed = typed if any(key.startswith(typed) for key in piles) else ""
+        elif self.held:
+            self._name_target(self.held, piles[typed])
+        else:
+            self._name_source(piles[typed])
+
+    def _name_source(self, pile: str) -> None:
+        """Pick up a pile's cards. How many of them move is settled by the pile that is named next."""
+        self.let_go()
+        self.pile = pile
+        self._ways = [] if self.presenter.actions.on_pile(pile) else self.presenter.ways_from(pile)
+        homes = self.presenter.game.position.names("foundation")
+        if best := max(
+            self._ways, key=lambda way: (way.best() in homes, bool(way.best()), way.count), default=None
+        ):
+            self.count = best.count
+        self._enter(pile)
+        self._typed = "" if self.held else None
+
+    def _name_target(self, held: MoveTargets, pile: str) -> None:
+        """Put down as many cards as the pile takes. The source's own key sends them to their best place."""
+        way = next((way for way in reversed(self._ways) if pile in way.plans), held)
+        self.let_go()
+        self.pile = pile
+        self.presenter.put_down(way, held.best() if pile == held.source else pile)
 
     def _enter(self, pile: str) -> None:
         if held := self.held:

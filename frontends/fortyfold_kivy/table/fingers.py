@@ -1,4 +1,4 @@
-"""The fingers on the table: which of them taps, drags, swipes, pinches or merely rests.
+"""The fingers on the table: which of them taps, drags, swipes, flicks, pinches or merely rests.
 
 A mouse button counts as one more finger, which cannot pinch.
 """
@@ -12,6 +12,7 @@ from fortyfold_kivy.table.pointer import DOUBLE_CLICK, SAME_PLACE, WOBBLE, Point
 LONG_PRESS = 0.5  # seconds
 _PINCH = 12  # dp that a finger must move to take part in a pinch
 _UNEVEN_PINCH = 3  # one finger of a pinch may move so many times as far as the other
+_FLICK = 80  # dp that a finger must travel up the felt, to send cards home
 _SAME_FELT = 48  # dp between the two halves of a double tap
 _EDGE, _EDGE_SPEED = 36, 500  # dp, and dp a second: cards that are held near an edge pan a zoomed table
 
@@ -90,6 +91,10 @@ class Fingers:
             if not press.pile:
                 self._tap_felt(press)
             pointer.tap(press)
+        elif press.is_long and press.travel <= WOBBLE and not press.partner:
+            pointer.explain(press)  # only now, since a finger may also pause before it drags
+        elif self._is_flick_up(press):
+            pointer.flick_up(press)
 
     def pan_at_edge(self, seconds: float) -> None:
         """Move a zoomed table on, for so long, beneath cards that are held near an edge."""
@@ -128,6 +133,10 @@ class Fingers:
             return  # this may be the start of a pinch, so it is not refused
         elif not pointer.pick_up(press, pile):
             del self.presses[finger]
+
+    def _is_flick_up(self, press: Press) -> bool:
+        across, up = abs(press.point[0] - press.start[0]), press.start[1] - press.point[1]
+        return not (press.pile or press.is_long or press.partner) and up > max(2 * across, _FLICK * self._dp)
 
     def _tap_felt(self, press: Press) -> None:
         now, (when, where) = self._pointer.presenter.now(), self._last_felt_tap

@@ -19,6 +19,7 @@ from fortyfold_kivy.table.taps import choice_matters, is_let_go, only_move_to, t
 from fortyfold_kivy.table.view import View
 
 DOUBLE_CLICK = 0.5  # seconds: the slowest that desktops count as one by default
+_ONE_MOVE = 0.3  # seconds from press to press: two clicks on a card that are closer are meant as one
 WOBBLE, SAME_PLACE = 8, 24  # dp
 _NEAR_MISS = 16  # dp
 _ABOVE_FINGER = 14  # dp between a finger and the small card that it drags
@@ -31,6 +32,7 @@ class Press:
     start: Point
     point: Point
     is_mouse: bool
+    when: float
     is_repeat: bool  # the second half of a double-click
     pile: str | None = None  # None on bare felt or an empty place
     count: int = 0
@@ -57,7 +59,7 @@ class PointerController:
         self.chosen: MoveTargets | None = None  # tapped cards that wait for a tap on their target
         self.spread: str | None = None  # the pile that a long press has opened
         self._zones: DropZones | None = None
-        self._last_tap: tuple[float, Point] = (-DOUBLE_CLICK, (0, 0))
+        self._last_tap: tuple[float, Point] = (-_ONE_MOVE, (0, 0))
 
     @property
     def geometry(self) -> Geometry:
@@ -117,7 +119,8 @@ class PointerController:
         """Return a new press at a point of the screen, with the card that it is on."""
         when, where = self._last_tap
         is_near = dist(where, point) < SAME_PLACE * self._screen_dp
-        press = Press(point, point, is_mouse, is_near and self.presenter.now() - when < DOUBLE_CLICK)
+        now = self.presenter.now()
+        press = Press(point, point, is_mouse, now, is_near and now - when < _ONE_MOVE)
         x, y = self.view.on_table(point)
         found = self._card_at((x, y))
         if not (is_mouse or self.spread or self.chosen):
@@ -169,9 +172,33 @@ class PointerController:
             self.spread, self.chosen = press.pile, None
 
     def right_click(self, point: Point) -> None:
-        """Spread out the pile under the mouse, tight or not, or close the one that is spread."""
-        found = None if self.spread else self._card_at(self.view.on_table(point))
-        self.spread, self.chosen = found[0] if found and self.can_spread(found[0]) else None, None
+        """Spread out the pile under the mouse and give its rule. On bare felt, send home all that can go."""
+        was_busy, pile = self.spread or self.chosen, self._pile_at(point)
+        self.spread = self.chosen = None
+        if was_busy:
+            return
+        if pile:
+            self.spread = pile if self.can_spread(pile) else None
+            self.presenter.explain(pile)
+        else:
+            self.presenter.send_home()
+
+    def explain(self, press: Press) -> None:
+        """Give the rule of the pile that a press was on, if it was on one."""
+        if pile := press.pile or self._pile_at(press.start):
+            self.presenter.explain(pile)
+
+    def flick_up(self, press: Press) -> None:
+        """Send home all that can go, unless the finger landed so near a card that it may have meant that."""
+        position, start = self.presenter.game.position, self.view.on_table(press.start)
+        piles = (
+            self.geometry.group_box(name, position[name], len(position[name]))
+            for name in self.geometry.places
+        )
+        if not (self.spread or self.chosen) and all(
+            box.distance(start) > SAME_PLACE * self._dp for box in piles
+        ):
+            self.presenter.send_home()
 
     def cancel(self) -> None:
         """Put back all cards, without a move."""
@@ -227,6 +254,12 @@ class PointerController:
         is_tight = any(card.face_up and dist(under[:2], over[:2]) < step for card, (under, over) in pairs)
         return is_tight and self.can_spread(name)
 
+    def _pile_at(self, point: Point) -> str | None:
+        """Return the pile whose cards, or whose empty place, lie at a point of the screen."""
+        point = self.view.on_table(point)
+        places = (name for name, place in self.geometry.places.items() if not place.distance(point))
+        return found[0] if (found := self._card_at(point)) else next(places, None)
+
     def _card_at(self, point: Point) -> tuple[str, int] | None:
         if not self.spread:
             return self.geometry.card_at(self.presenter.game.position, point)
@@ -246,13 +279,11 @@ class PointerController:
         elif not self._takes_action(press):
             self._move_tapped(press, wants_to_choose=bool(chosen))
             return
-        self._last_tap = self.presenter.now(), press.start
+        self._last_tap = press.when, press.start
 
     def _takes_action(self, press: Press) -> bool:
         """Take the action of a tapped top card or empty place, and return whether there was one."""
-        point = self.view.on_table(press.start)
-        places = (name for name, place in self.geometry.places.items() if not place.distance(point))
-        pile = press.pile or next(places, None)
+        pile = press.pile or self._pile_at(press.start)
         return (
             pile is not None
             and press.count <= 1
@@ -261,11 +292,12 @@ class PointerController:
 
     def _move_tapped(self, press: Press, wants_to_choose: bool) -> None:
         before = self.presenter.game.position
-        if gap := self._gap_at(self.view.on_table(press.start)):
-            game = self.presenter.game
-            if move := only_move_to(game.variant, game.position, gap):
-                self.presenter.play(move)
-        elif not press.pile:
+        gap = self._gap_at(self.view.on_table(press.start))
+        if gap and (move := only_move_to(self.presenter.game.variant, before, gap)):
+            self.presenter.play(move)
+        elif gap or not press.pile:
+            if not wants_to_choose and (place := gap or self._pile_at(press.start)):
+                self.presenter.explain(place)  # an empty place says what it is waiting for
             return
         elif self.presenter.is_drawn_from(press.pile):
             self.presenter.play(DRAW)
@@ -275,17 +307,21 @@ class PointerController:
                 return
         elif targets := self.presenter.pick_up(press.pile, self._count(press)):
             self._take(targets, wants_to_choose or self.presenter.settings.tap == "choose")
-        self._last_tap = self.presenter.now(), press.start
+        self._last_tap = press.when, press.start
 
     def _take(self, targets: MoveTargets, wants_to_choose: bool) -> None:
         """Move tapped cards to their best place, or keep them for a second tap."""
         if targets.plans and wants_to_choose:
             self.chosen = targets
-        elif choice_matters(targets):
+        elif choice_matters(targets) or self._needs_second_tap(targets):
             self.chosen = targets
             self.presenter.notices.say(Notice(_("Tap one of the lit piles.")))
         else:
             self.presenter.put_down(targets, targets.best())
+
+    def _needs_second_tap(self, targets: MoveTargets) -> bool:
+        """Return whether a tap would make many single moves, and the player has not asked for that."""
+        return not self.presenter.settings.move_runs and any(len(plan) > 1 for plan in targets.plans.values())
 
     def _gap_at(self, point: Point) -> str | None:
         """Return the empty place of a grid that a point is in, unless a card covers it there."""

@@ -32,6 +32,7 @@ class Scene:
         self.fingers = Fingers(self.pointer)
         self.cursor = Cursor(presenter, self.geometry)
         self.hover: tuple[str, int] | None = None
+        self.shows_numbers = False  # those by which the help knows the piles
         self._celebrated_from: float | None = None
         self._take_up(presenter.game)
         self.reframe(frame)
@@ -158,6 +159,31 @@ class Scene:
                 yield self.geometry.group_box(name, cards), str(len(cards))
             elif self.geometry.is_finished(name, cards):
                 yield self.geometry.group_box(name, cards), f"{cards[0].label[:-1]}–{cards[-1].label[:-1]}"
+
+    def tags(self) -> Iterator[tuple[Box, str]]:
+        """Yield what the piles are called just now: by their keys, their names or their numbers."""
+        live, places = self.presenter.live, self.geometry.places
+        names = {name: name for name in places} if live and live.shows_names else {}
+        for name, text in (self.cursor.tags() or names or self._numbers()).items():
+            is_sideways = self.geometry.fans[name] in ("left", "right")
+            yield (
+                self.geometry.group_box(name, self._game.position[name]) if is_sideways else places[name],
+                text,
+            )
+
+    def _numbers(self) -> dict[str, str]:
+        """Return the numbers of the piles of each kind whose rules differ, or that do not lie in order."""
+        if not self.shows_numbers:
+            return {}
+        variant, position = self._game.variant, self._game.position
+        numbers = self.pile_places.numbers(position)
+        shown: dict[str, str] = {}
+        for kind in {pile.kind for pile in variant.piles if pile.name in numbers}:
+            names = self.pile_places.in_order(position, kind)
+            is_in_order = names == sorted(names, key=numbers.__getitem__)
+            if not is_in_order or len({variant.pile_rule(name).description for name in names}) > 1:
+                shown |= {name: str(numbers[name]) for name in names}
+        return shown
 
     def lights(self) -> Iterator[tuple[Box, Light]]:
         """Yield the boxes that glow, and why."""

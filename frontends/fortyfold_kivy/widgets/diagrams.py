@@ -44,9 +44,11 @@ class ExamplePicture(Still):
         draw_symbol("yes" if allowed else "no", theme.ON_GOLD, x, y, 17)
 
 
-def table_within(variant: Variant, position: Position, size: tuple[int, int]) -> StillTable:
+def table_within(
+    variant: Variant, position: Position, size: tuple[int, int], fan_waste: bool = False
+) -> StillTable:
     """Return a table for boards of this size, with room for the cards of a position."""
-    return StillTable(variant, position, (size[0] - 2 * dp(_PADDING), size[1] - 2 * dp(_PADDING)))
+    return StillTable(variant, position, (size[0] - 2 * dp(_PADDING), size[1] - 2 * dp(_PADDING)), fan_waste)
 
 
 class _Board(Still):

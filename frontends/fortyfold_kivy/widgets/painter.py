@@ -50,7 +50,7 @@ class Painter:
             widget.canvas.add(layer)
         self._shown_view: object = None
         self._above: list[Sprite] = []
-        self._lit: list[tuple[Box, Light]] = []
+        self._lit: object = None
 
     def refresh_atlas(self) -> None:
         """Paint the cards again if their size or look has changed, and draw everything."""
@@ -119,11 +119,11 @@ class Painter:
         self._fill(self.raised, self._above)
 
     def draw_lights(self, anyway: bool = False) -> None:
-        """Draw the lights if they have changed, or `anyway`."""
-        lit = list(self._scene.lights())
-        if lit == self._lit and not anyway:
+        """Draw the lights and the piles' tags if they have changed, or `anyway`."""
+        lit, tags = list(self._scene.lights()), list(self._scene.tags())
+        if (lit, tags) == self._lit and not anyway:
             return
-        self._lit = lit
+        self._lit = lit, tags
         self._lights.clear()
         corner = self.atlas.margin + self.atlas.size[0] // 5
         with self._lights:
@@ -135,6 +135,8 @@ class Painter:
                         border=(corner,) * 4,
                         **self._rectangle(box, self.atlas.margin),
                     )
+            for box, text in tags:
+                self._draw_tag(box, text)
 
     def _style(self) -> AtlasStyle:
         geometry = self._scene.geometry
@@ -189,6 +191,15 @@ class Painter:
         x, y = self._widget.x + card.center[0], self._widget.top - card.y - card.height * 0.82
         draw_panel((0, 0, 0, 0.72), x - width / 2, y - height / 2, width, height, radius=99)
         draw_text(label, theme.TEXT, x, y)
+
+    def _draw_tag(self, place: Box, text: str) -> None:
+        """Draw at a place's top right, where a fan does not cover it and it hides no card's index."""
+        size = min(max(round(place.width * 0.18), dp(11)), dp(16))
+        label = line_of_text(text, size, True)
+        width, height = max(label.texture.width + size / 2, size * 1.3), size * 1.4
+        x, y = self._widget.x + place.right - width, self._widget.top - place.y - height
+        draw_panel(theme.GOLD, x, y, width, height, radius=6)
+        draw_text(label, theme.ON_GOLD, x + width / 2, y + height / 2)
 
     def _draw_caption(self, box: Box, text: str) -> None:
         size, width = (

@@ -37,8 +37,10 @@ _small_place = lru_cache(maxsize=64)(painters.paint_place)
 class StillTable:
     """A table for pictures of a game. It is laid out once, with room for the cards of `laid_out_for`."""
 
-    def __init__(self, variant: Variant, laid_out_for: Position, size: _Size) -> None:
-        frame = Frame(*size, dp=look.density * 0.8, fan_waste=False, is_picture=True)
+    def __init__(
+        self, variant: Variant, laid_out_for: Position, size: _Size, fan_waste: bool = False
+    ) -> None:
+        frame = Frame(*size, dp=look.density * 0.8, fan_waste=fan_waste, is_picture=True)
         self.variant, self.size = variant, size
         self.places = PilePlaces(variant, laid_out_for)
         self._geometry = Geometry(variant, laid_out_for, frame)

@@ -23,7 +23,8 @@ class Title(Drawn):
         """Redraw if anything has changed."""
         game, unsaved = self._presenter.game, self._presenter.profile.unsaved
         deal = [_("Not saved")] if unsaved else []
-        deal.append((_("Daily {number}") if game.daily else _("Deal {number}")).format(number=game.deal))
+        number = _("Daily {number}") if game.daily else _("Deal {number}")
+        deal.append(_("Practice") if self._presenter.coach.lesson else number.format(number=game.deal))
         if game.assisted:
             deal.append(pgettext("game", "assisted"))
         lines = [
@@ -69,6 +70,8 @@ class Figures(Drawn):
         game, shown = self._presenter.game, {}
         if game.scoring != "none":
             shown["score"] = _("Score"), game.format_score()
+        if game.scoring == "own" and (score := game.variant.score) and score.target is not None:
+            shown["target"] = _("Target"), game.format_score(score.target)
         if (total := self._presenter.running_total) is not None:
             shown["total"] = _("Total"), game.format_score(total)
         for number, (title, count) in enumerate(game.variant.counts(game.position)):

@@ -28,7 +28,7 @@ def test_every_game_has_a_short_lesson_that_can_be_followed_to_its_end(game_id):
 
 
 def test_a_lesson_reaches_the_moves_that_come_late_in_a_game():
-    columns, colours, runs = "t1", "f1", "f5"
+    columns, colours, runs = "tableau", "foundations.color", "foundations.runs"
     assert deeds(variant_of("rouge-forty")) == {
         *(("to", group) for group in (columns, colours, runs)),
         *((deed, columns) for deed in ("run", "gap")),
@@ -38,7 +38,7 @@ def test_a_lesson_reaches_the_moves_that_come_late_in_a_game():
 
 def test_the_lesson_of_a_house_rule_shows_what_it_adds():
     assert deeds(house_rule("klondike", "cells.piles = 2")) - deeds(variant_of("klondike")) == {
-        ("to", "cell")
+        ("to", "cells")
     }
 
 

@@ -1,14 +1,17 @@
-"""Review, finding a card and hiding the clock, in the terminal."""
+"""Lessons, review, lines of play, finding a card and hiding the clock, in the terminal."""
 
 import tomllib
 from contextlib import closing
 
 import pytest
 
+from fortyfold.app.lesson import plan_lesson
+from fortyfold.engine.jobs import run
 from fortyfold.storage.store import Store
 from tests.core.hints.helpers import stalled_klondike
 from tests.core.hints.test_winnability import golf_thrown_away
 from tests.frontends.cli.running import fortyfold, play
+from tests.support import variant_of
 
 pytestmark = pytest.mark.usefixtures("home")
 
@@ -55,3 +58,37 @@ def test_a_review_shows_both_moves_and_leads_back(home):
     ):
         assert words in said
     assert tomllib.loads(fortyfold("export").stdout)["assisted"]
+
+
+def test_a_first_deal_states_the_goal_and_show_me_teaches_without_counting():
+    moves = [str(step.move) for step in run(plan_lesson(variant_of("golf"), "own")).steps]
+    said = play("golf", "show me", "t1-t2", *moves, "history", deal=1).stdout
+    assert "Clear every card from the tableau. Type show me for a short lesson." in said
+    assert (said.count("Step 1 of 2."), said.count("Step 2 of 2."), said.count("Now you can play.")) == (
+        2,
+        1,
+        1,
+    )
+    assert said.endswith("No move has been made.\n")
+    play("golf", "draw")
+    assert "show me" not in play("golf", "new").stdout
+
+
+def test_a_pile_has_its_own_rule():
+    assert play("freecell", "rules c2").stdout.endswith("A cell holds one card.\n")
+
+
+def test_the_hint_is_played_and_cards_are_sent_home():
+    said = play("forty-thieves", "home", "home", "play hint", "history", deal=1).stdout
+    assert "No card can go to a foundation now." in said
+    assert "1. t7-f1: Ace of spades to empty f1." in said
+    suggested = said.split("Try ")[1].split(":")[0]
+    assert f". {suggested}: " in said.split("Try ")[1]
+
+
+def test_a_line_that_was_left_is_listed_and_taken_up_again():
+    typed = "draw", "draw", "bookmark", "go to 0", "t7-f", "lines", "line 3", "line 1", "history"
+    said = play("forty-thieves", *typed, deal=1).stdout
+    assert "Line 1: 2 moves, differs from move 1 on, 1 bookmark.\nLine 2: 1 move, on the table.\n" in said
+    assert "Give a number from 1 to 2." in said
+    assert said.endswith("2. draw: play the stock. Bookmarked.\n")

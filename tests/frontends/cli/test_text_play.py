@@ -194,7 +194,7 @@ def test_trouble_with_saves_is_told_once(home):
 
 def test_a_full_square_ends_the_game_with_its_score():
     said = play("poker-squares", *(f"waste-t{number}" for number in range(1, 26)), "hint", deal=3).stdout
-    assert "Right of t25: 2 One pair.\n" in said
+    assert "Right of t25: 2 · Pair.\n" in said
     assert "The game is over. Poker Squares, deal 3. 25 moves" in said
     assert said.endswith("The game is over. Type new, undo or quit.\n")
 
@@ -208,7 +208,7 @@ def test_money_captions_and_what_a_gap_waits_for_are_told():
 def test_fixed_captions_and_long_rows_of_empty_piles_are_easy_to_listen_to():
     assert 't1: 4 cards face down; marked "A".\n' in play("clock", deal=3).stdout
     assert "Empty: t1 to t25.\n" in play("poker-squares", deal=3).stdout
-    assert "c2 and c3.\nType a move" in play("gotham", deal=3).stdout
+    assert "c2 and c3.\nMove all" in play("gotham", deal=3).stdout
 
 
 def test_a_buried_card_is_pulled_only_when_its_depth_is_typed():

@@ -143,7 +143,7 @@ def play(app):
     shell, session = app.root, app.presenter.session
     yield from {"platform": platform, "engine": fortyfold.__file__, "words": listed("AB")}.items()
     yield from {"home": str(session.profile.home), "games": len(session.profile.games())}.items()
-    session.change_settings(animation="none", autoplay=False, sound=False, first_steps=False)
+    session.change_settings(animation="none", autoplay=False, sound=False, state_goal=False)
     session.switch("forty-thieves", 1)
 
     for name, size, notch in (("on its side", ON_ITS_SIDE, "Left"), ("upright", UPRIGHT, "Top")):

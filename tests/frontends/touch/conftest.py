@@ -78,7 +78,7 @@ def _game():
     ):  # a socket needs a short path
         home = Path(name, "home")
         SettingsFile(home).change(
-            animation="none", autoplay=False, sound=False, first_steps=False, window=PHONE
+            animation="none", autoplay=False, sound=False, state_goal=False, window=PHONE
         )
         env = os.environ | {"DISPLAY": screen.display, "SDL_VIDEODRIVER": "x11", "FORTYFOLD_HOME": str(home)}
         # The window has no frame and lies in the corner, so that its pixels are the screen's.

@@ -63,7 +63,7 @@ def test_a_button_is_there_while_its_action_is_offered_and_clear_of_the_cards(di
 
 
 def test_the_keyboard_reaches_every_action(discards):
-    discards.key("right", "enter", "1", "2")
+    discards.key("right", "enter", "shift+1", "shift+2")
     assert played(discards) == ["do:discard-t1", "do:swap"]
 
 

@@ -95,7 +95,7 @@ def test_with_no_move_left_it_says_so_and_offers_undo_retry_and_new(start):
     ]
 
 
-def test_can_i_still_win_says_yes_plays_the_line_out_and_marks_the_win(start):
+def test_can_i_still_win_says_yes_and_a_line_that_it_plays_out_is_not_the_players_win(start):
     driver = start()
     game = near_the_end(driver, "forty-thieves", 40)
     driver.press("Menu")
@@ -105,8 +105,10 @@ def test_can_i_still_win_says_yes_plays_the_line_out_and_marks_the_win(start):
     driver.press("Play it out")
     driver.settle()
     assert game.won
-    assert driver.notice.endswith("assisted.")
-    assert driver.presenter.profile.statistics(game.variant).assisted == 1
+    assert driver.notice == "The solver played it out, so this is not counted as your win."
+    assert driver.presenter.profile.statistics(game.variant).win_rate == 0
+    driver.key("s")
+    assert "played out by the solver" in driver.controls()[-3].title
 
 
 def test_can_i_still_win_says_no_and_goes_back_to_where_it_could(start):
@@ -158,7 +160,7 @@ def test_winnable_deals_and_the_daily_challenge_come_with_their_proof(start):
     driver.press("Play it out")
     driver.settle()
     calendar = driver.presenter.profile.dailies(driver.game.variant)
-    assert (calendar.won, calendar.assisted) == (set(), {date.fromisoformat(driver.game.daily)})
+    assert (driver.game.won, calendar.won, calendar.assisted) == (True, set(), set())
 
 
 def test_the_search_for_a_winnable_deal_can_be_cancelled(start, home):

@@ -107,3 +107,27 @@ def test_the_piles_keep_their_places_from_move_to_move(driver):
         driver.key(key)
         places.add(tuple(board(driver).boxes[name][0] for name in driver.game.first.names("tableau")))
     assert len(places) == 1
+
+
+def test_a_line_that_was_left_keeps_its_moves_and_its_bookmark_and_can_be_taken_up_again(driver, start):
+    left = driver.game.moves
+    driver.key("b", "home")
+    driver.press("go on")
+    driver.presenter.play(next(m for m in driver.game.variant.legal_moves(driver.game.first) if m != left[0]))
+    driver = start(None, None, size=(390, 844))
+    driver.key("t")
+    assert driver.control("line: 1").detail == f"{len(left)} moves, differs from move 1 on, 1 bookmark"
+    driver.press("line: 1")
+    assert (driver.game.cursor, driver.shell.screen.cursor) == (1, len(left))
+    driver.press("go on")
+    assert (driver.game.moves, driver.game.bookmarks, len(driver.game.lines)) == (left, {len(left)}, 2)
+
+
+def test_the_list_of_moves_turns_its_pages_and_shows_the_move_that_is_pressed(driver):
+    game = driver.game
+    assert driver.control(f"move: {game.cursor}").plain == "Draw"
+    driver.press("moves: less")
+    number = next(number for number, move in enumerate(game.moves, 1) if move.target == "f1")
+    assert driver.control(f"move: {number}").plain.endswith("→ home")
+    driver.press(f"move: {number}")
+    assert list(board(driver).moves) == [game.moves[number - 1]]

@@ -26,7 +26,7 @@ def test_a_reset_asks_first_and_touches_one_game_or_all(start):
     driver.press("all games")
     assert (figures(driver)["won"], driver.control("game: bundled:rouge-forty").detail) == (
         "1",
-        "1 of 1 won · 100%",
+        "1 won of 1 finished · 100%",
     )
     driver.press("reset")
     driver.press("confirm")

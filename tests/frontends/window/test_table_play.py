@@ -202,8 +202,8 @@ def test_a_tap_on_a_gap_fetches_the_one_card_that_can_fill_it(start):
     assert played(driver) == [f"waste-t{number}" for number in range(1, 26)]
     score = driver.game.score
     assert not driver.game.won
-    assert driver.notice == f"The game is over. You scored {score}."
-    assert sum(int(text) for _box, text in driver.scene.captions()) == score
+    assert driver.notice == f"The game is over. You scored {score}. Played with no hints, no undos."
+    assert sum(int(text.split()[0]) for _box, text in driver.scene.captions()) == score
 
 
 def test_a_lost_game_offers_its_review(start):
@@ -264,29 +264,3 @@ def test_the_toolbar_shows_the_status_and_a_running_total_in_money(start):
 def test_the_toolbar_grows_in_a_large_window(start):
     heights = [start(size=size).control("Undo").height for size in ((1280, 800), (1920, 1080))]
     assert heights[1] >= 1.2 * heights[0]
-
-
-class TestFirstSteps:
-    def test_each_prompt_gives_way_when_it_is_followed(self, start):
-        driver = start(first_steps=True, autoplay=True)
-        assert driver.notice.startswith("Tap A♠, or drag it")
-        assert (lit(driver), driver.shell.pages) == (["hint", "goal"], [])
-        driver.tap(driver.card(driver.presenter.coach.lit.source))
-        assert driver.notice.startswith("Tap the stock")
-        driver.tap(driver.card("stock"))
-        driver.settle()
-        assert driver.notice.startswith("Undo")
-        driver.press("Undo")
-        assert driver.notice.startswith("Hint")
-        driver.press("Got it")
-        assert (driver.notice, lit(driver)) == ("", [])
-
-    def test_they_can_be_skipped_and_never_return(self, start, home):
-        driver = start(first_steps=True)
-        driver.press("Skip")
-        assert (driver.notice, lit(driver)) == ("", [])
-        assert not Profile(home).settings.first_steps
-
-    def test_a_player_with_a_game_under_way_is_not_taught(self, start):
-        start().key("spacebar")
-        assert start(deal=None, first_steps=True).notice == ""

@@ -200,24 +200,28 @@ def test_hovering_lights_only_what_can_be_played(start):
 
 
 class TestRunsInOneGesture:
-    def stage(self, start, empty_columns, **options):
-        driver = start(**options)
+    def stage(self, start, empty_columns):
+        driver = start()
         driver.show(staged("forty-thieves", **blocked(10 - empty_columns, t1="9D 6H 5H 4H 3H", t2="7H")))
         driver.drag(Move("t1", "t2", 4))
         return driver
 
-    def test_it_is_off_by_default(self, start):
-        driver = self.stage(start, 2)
-        assert played(driver) == []
-        assert "6♥ is covered" in driver.notice
+    @pytest.mark.parametrize(("move_runs", "taps"), [(False, 2), (True, 1)])
+    def test_a_tap_waits_for_a_second_one_unless_the_option_is_on(self, start, move_runs, taps):
+        driver = start(move_runs=move_runs)
+        driver.show(staged("forty-thieves", **blocked(8, t1="9D 6H 5H 4H 3H", t2="7H")))
+        for _ in range(taps):
+            assert played(driver) == []
+            driver.tap(driver.card("t1", 4))
+        assert len(driver.game.position["t2"]) == 5
 
     def test_it_is_played_as_single_moves_that_one_undo_reverses(self, start):
-        driver = self.stage(start, 2, move_runs=True)
+        driver = self.stage(start, 2)
         assert len(driver.game.position["t2"]) == 5
         assert {move.count for move in driver.game.moves} == {1}
         driver.press("Undo")
         assert driver.game.position == driver.game.first
 
     def test_a_refusal_says_how_many_empty_columns_it_needs(self, start):
-        driver = self.stage(start, 1, move_runs=True)
+        driver = self.stage(start, 1)
         assert (played(driver), driver.notice) == ([], "Moving 4 cards needs 2 empty columns; you have 1.")

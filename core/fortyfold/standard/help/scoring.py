@@ -10,7 +10,7 @@ from fortyfold.parts.foundation_text import can_take_back
 def describe_scoring(variant: Variant, first: Position, mode: GameScoring) -> list[str]:
     """Return the paragraphs on how a game is scored, leaving out points that its piles can never earn."""
     if mode == "own" and variant.score:
-        score, line = variant.score, _("{name}: {points}")
+        score, line = variant.score, _("{name}: {points}.")
         pays = (line.format(name=name, points=score.format(points)) for name, points in score.pays)
         return [score.description, *pays]
     if mode in ("none", "own"):

@@ -17,10 +17,10 @@ PAYS = {
     N_("Straight"): 15,
     N_("Three of a kind"): 10,
     N_("Two pairs"): 5,
-    N_("One pair"): 2,
+    N_("Pair"): 2,
 }
 BY_RANKS = {  # how often each repeated rank occurs
-    (2,): "One pair",
+    (2,): "Pair",
     (2, 2): "Two pairs",
     (3,): "Three of a kind",
     (3, 2): "Full house",
@@ -77,7 +77,7 @@ def fortyfold_goal() -> Callable[[Position], bool]:
 def fortyfold_labels() -> Callable[[Position], list[Label]]:
     def caption(position: Position, line: list[str]) -> str:
         hand = best_hand(position, line)
-        return f"{PAYS[hand]} {_(hand)}" if hand else ""
+        return f"{PAYS[hand]} · {_(hand)}" if hand else ""
 
     return lambda position: [
         *(Label(row[-1], caption(position, row), "right") for row in ROWS),

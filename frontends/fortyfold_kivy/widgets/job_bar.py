@@ -1,0 +1,40 @@
+"""A progress bar that does the work which it shows, a little in each frame."""
+
+from collections.abc import Callable, Generator
+from typing import Any
+
+from kivy.clock import Clock
+from kivy.uix.widget import Widget
+
+from fortyfold import FortyfoldError
+from fortyfold_kivy.widgets.charts import Progress
+
+
+class JobBar(Progress):
+    """Steps a job while `page` is in the window, and gives its result to `done` or its error to `failed`."""
+
+    def __init__(
+        self,
+        page: Widget,
+        job: Generator[float, None, Any],
+        done: Callable[[Any], object],
+        failed: Callable[[FortyfoldError], object],
+    ) -> None:
+        super().__init__()
+        self._page, self._job, self._done, self._failed = page, job, done, failed
+        self._step_soon = Clock.create_trigger(self._step, 0)
+        self._step_soon()
+
+    def _step(self, _elapsed: float) -> None:
+        if not self._page.get_root_window():
+            self._job.close()
+            return
+        try:
+            self.share = next(self._job)
+        except StopIteration as end:
+            self._done(end.value)
+        except FortyfoldError as error:
+            self._failed(error)
+        else:
+            self.redraw()
+            self._step_soon()

@@ -77,8 +77,8 @@ def _thinking(driver):
 
 def main(scratch):
     driver = Driver(scratch / "table", "forty-thieves", 1, animation="normal")
-    _dragging(driver, "forty-thieves", 1.5)
-    _dragging(driver, "eighty-thieves", 3)
+    _dragging(driver, "forty-thieves", 2)
+    _dragging(driver, "eighty-thieves", 2)
     _thinking(driver)
 
     driver.presenter.open("unlimited", 1)  # its stock never runs out

@@ -19,6 +19,8 @@ _GESTURES = (
     ),
     (N_("Long press, right-click"), N_("Give a pile's rule, and spread it out to be read")),
     (N_("Flick up or right-click on bare felt"), N_("Send home all that can go")),
+    (N_("Pinch"), N_("Zoom the table; two fingers move it, and a double tap on the felt shows it all")),
+    (N_("Hold Undo"), N_("Take back move after move")),
 )
 _MOVING_KEYS = (
     ("← →", N_("Choose a pile; with cards in hand, the next pile that takes them")),

@@ -49,7 +49,7 @@ class Fingers:
         if self._pointer.held or self._pinch:
             return
         press, others = self._pointer.press_at(point, is_mouse), list(self.presses.values())
-        if press.cards and press.pile != "stock" and any(each.card == press.card for each in others):
+        if press.pile and any(each.card == press.card for each in others):
             return
         fresh = [each for each in others if not (each.is_long or each.is_mouse or is_mouse)]
         if fresh:
@@ -112,7 +112,7 @@ class Fingers:
         self.presses = {
             finger: press
             for finger, press in self.presses.items()
-            if press is not holder and (press.pile in (None, "stock") or position[press.pile] == press.cards)
+            if press is not holder and (not press.pile or position[press.pile] == press.cards)
         }
         self._pointer.cancel()
 

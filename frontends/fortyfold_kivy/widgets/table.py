@@ -131,7 +131,7 @@ class Table(Widget):
         self.scene.fingers.up(touch.uid, self._local(touch.pos))
         if self.presenter.game.position is before:  # otherwise `_on_cue` has shown it already
             self._show()
-            self._repaint()  # for a new zoom
+            self._sharpen()
         return True
 
     def _local(self, point: Point) -> Point:
@@ -152,6 +152,11 @@ class Table(Widget):
         self.scene.show_lights()
         self.painter.draw_view()
         self.painter.draw_lights()
+        self._sharpen()
+
+    def _sharpen(self) -> None:
+        if self.painter.atlas.style.zoom != self.scene.view.zoom:
+            self._repaint()
 
     def _on_cue(self, cue: Cue) -> None:
         hint, self._hint = self._hint, self.presenter.assistant.hint

@@ -55,7 +55,7 @@ def test_a_thumb_on_the_felt_hinders_no_tap_drag_swipe_or_autoplay(table, second
 
 def test_taps_that_overlap_all_play_but_never_a_card_that_came_under_the_finger(table):
     driver = table()
-    fingers = [Finger(driver.card(pile)) for pile in ("t1", "t2", "t2", "t5", "stock")]
+    fingers = [Finger(driver.card(pile)) for pile in ("t1", "t2", "t2", "t5", "stock", "stock")]
     for finger in fingers:
         finger.lift()
     assert played(driver) == ["t1-t5", "t2-f1", "draw"]

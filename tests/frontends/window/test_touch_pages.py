@@ -3,6 +3,7 @@
 import pytest
 
 from fortyfold import DRAW
+from fortyfold_kivy.screens.dialogs import NamingPage
 from fortyfold_kivy.system.input_events import OrderedEvents, SDL2MotionEventProvider
 from fortyfold_kivy.widgets import focus
 from fortyfold_kivy.widgets.screen_keys import BACKSPACE, ENTER, HIDE, SHIFT
@@ -148,3 +149,12 @@ def test_the_keys_on_the_screen_are_not_for_a_mouse_and_give_way_to_real_ones(st
         assert driver.shell.screen.scroll.y == driver.shell.screen_keys.top
         put_away()
         assert (driver.shell.screen_keys, driver.shell.screen.scroll.y) == (None, 0)
+
+
+def test_the_keys_on_the_screen_type_a_name_in_the_players_language(start):
+    driver, names = start(size=PHONE), []
+    driver.presenter.change_settings(language="de")
+    driver.shell.open(NamingPage(driver.shell, "", "OK", names.append))
+    driver.press("name")
+    type_on_screen(driver, f"{SHIFT}über 2{ENTER}")
+    assert names == ["Über 2"]

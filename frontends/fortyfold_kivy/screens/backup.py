@@ -1,24 +1,19 @@
 """Moving to another machine: writing all of a player's data to one file, and reading such a file."""
 
-import time
 from collections.abc import Generator, Iterator
 from functools import partial
 from pathlib import Path
 
-from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
-from fortyfold import FortyfoldError
 from fortyfold.i18n import N_, _, listed
 from fortyfold_kivy import theme
 from fortyfold_kivy.screens.files import ask_for_file, ask_for_folder
 from fortyfold_kivy.screens.navigator import Navigator
 from fortyfold_kivy.screens.page import Page
-from fortyfold_kivy.widgets.charts import Progress
 from fortyfold_kivy.widgets.controls import Entry, PushButton
+from fortyfold_kivy.widgets.job_bar import JobBar
 from fortyfold_kivy.widgets.parts import Text, flow, heading, note
-
-_WORK_IN_A_FRAME = 0.05  # seconds; nothing moves on this page but the bar
 
 
 class BackupPage(Page):
@@ -28,16 +23,13 @@ class BackupPage(Page):
 
     def __init__(self, shell: Navigator) -> None:
         super().__init__(shell)
-        self._job: Generator[float, None, str] | None = None
+        self._bar: JobBar | None = None
         self._doing = ""
-        self._progress = Progress()
-        self._step_soon = Clock.create_trigger(self._step, 0)
 
     def content(self) -> Iterator[Widget]:
-        if self._job:
-            self._progress = Progress()
+        if self._bar:
             yield Text(self._doing, self.inner)
-            yield self._progress
+            yield self._bar
             yield flow([PushButton(_("Stop"), self._stop, name="stop")])
             return
         about = _(
@@ -55,7 +47,7 @@ class BackupPage(Page):
             yield Entry(file.name, _("Read this backup"), partial(self._read, file), "import", name=file.name)
 
     def go_back(self) -> None:
-        self._stop() if self._job else super().go_back()
+        self._stop() if self._bar else super().go_back()
 
     def _plugins(self) -> Iterator[Widget]:
         yield heading(_("Plugins"))
@@ -90,29 +82,16 @@ class BackupPage(Page):
         self._start(_("Reading the backup"), self.presenter.session.restoring(file))
 
     def _start(self, doing: str, job: Generator[float, None, str]) -> None:
-        self._doing, self._job = doing, job
+        self._doing = doing
+        self._bar = JobBar(self, job, self._end, lambda error: self._end(str(error), theme.WARNING))
         self.refresh(0)
-        self._step()
-
-    def _step(self, _elapsed: float = 0) -> None:
-        until = time.perf_counter() + _WORK_IN_A_FRAME
-        try:
-            while self._job and time.perf_counter() < until:
-                self._progress.share = next(self._job)
-        except StopIteration as end:
-            self._end(end.value)
-        except FortyfoldError as error:
-            self._end(str(error), theme.WARNING)
-        if self._job:
-            self._progress.redraw()
-            self._step_soon()
 
     def _stop(self) -> None:
         self._end(_("Stopped. Nothing is lost, and you can start again."), theme.WARNING)
 
     def _end(self, report: str, colour: theme.Colour = theme.GOOD) -> None:
-        if self._job:
-            self._job.close()
-        self._job = None
+        if self._bar:
+            self._bar.stop()
+        self._bar = None
         self.refresh(0)
         self.say(report, colour)

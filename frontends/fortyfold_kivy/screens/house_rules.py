@@ -1,21 +1,22 @@
 """Changing a game's rules by touch, with its deal and its rules text following along."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from kivy.uix.widget import Widget
 
-from fortyfold import Fault, FortyfoldError
+from fortyfold import FortyfoldError
 from fortyfold.app import how_to_play
 from fortyfold.authoring import HouseRule, Key, KeyGroup, OwnGame
 from fortyfold.i18n import N_, _
 from fortyfold_kivy import theme
+from fortyfold_kivy.screens.check import CheckPage
 from fortyfold_kivy.screens.dialogs import NamingPage
 from fortyfold_kivy.screens.navigator import Navigator
 from fortyfold_kivy.screens.page import Page
 from fortyfold_kivy.theme import dp
 from fortyfold_kivy.widgets.controls import PushButton
-from fortyfold_kivy.widgets.editors import Editor
+from fortyfold_kivy.widgets.editors import Editor, fault_texts
 from fortyfold_kivy.widgets.parts import Still, Text, chips, column, flow, heading, note, row
 from fortyfold_kivy.widgets.pictures import paint_deal
 
@@ -39,7 +40,7 @@ class HouseRulesPage(Page):
 
     def header(self) -> Iterator[Widget]:
         label, save = (_("Save"), self._save_own) if self._own else (_("Save…"), self._ask_name)
-        self._save_button = PushButton(label, save, style="primary", name="save")
+        self._save_button = PushButton(label, partial(self._check, save), style="primary", name="save")
         yield self._save_button
 
     def side_width(self) -> int:
@@ -48,13 +49,13 @@ class HouseRulesPage(Page):
     def side(self) -> Iterator[Widget]:
         width = self.side_width()
         yield self._picture(width, 0.5)
-        yield from _fault_texts(self.rule.faults, width)  # here too, since their keys may be out of sight
+        yield from fault_texts(self.rule.faults, width)  # here too, since their keys may be out of sight
         yield from self._rules_text(width)
 
     def pinned(self) -> Iterator[Widget]:
         if not self.side_width():
             yield self._picture(self.inner, 0.36)
-            caption = _fault_texts(self.rule.faults[:1], self.inner, 3) or self._caption()
+            caption = fault_texts(self.rule.faults[:1], self.inner, 3) or self._caption()
             for text in caption:
                 text.pos_hint = {"center_y": 0.5}
             yield row(caption, 64)  # of one height, so that the controls never move under a finger
@@ -117,7 +118,7 @@ class HouseRulesPage(Page):
         editor = Editor(
             ".".join(path), key, piles if type(piles) is int else 0, width, partial(self._set, path)
         )
-        parts += [flow(editor.controls(rule.get(path)), 6), *_fault_texts(rule.faults_at(path), width)]
+        parts += [flow(editor.controls(rule.get(path)), 6), *fault_texts(rule.faults_at(path), width)]
         return column(parts, 4, padding=(0, dp(10), 0, 0))
 
     def _further_buttons(self, groups: Sequence[KeyGroup]) -> Iterator[Widget]:
@@ -182,9 +183,16 @@ class HouseRulesPage(Page):
         self.rule = self.shell.house_rule = HouseRule(self.rule.parent, self.profile)
         self.refresh()
 
-    def _ask_name(self) -> None:
+    def _check(self, save: Callable[[str], object]) -> None:
+        self.shell.open(CheckPage(self.shell, self.rule.variant, save))
+
+    def _ask_name(self, summary: str) -> None:
         remark = _("It is saved as a rule file in {folder}.").format(folder=self.profile.home / "games")
-        self.shell.open(NamingPage(self.shell, self.rule.name, _("Save and play"), self._save_new, remark))
+        self.shell.open(
+            NamingPage(
+                self.shell, self.rule.name, _("Save and play"), self._save_new, f"{summary} {remark}".strip()
+            )
+        )
 
     def _save_new(self, name: str) -> None:
         self.rule.name = name
@@ -192,7 +200,7 @@ class HouseRulesPage(Page):
         self.shell.house_rule = None
         self.shell.to_table()
 
-    def _save_own(self) -> None:
+    def _save_own(self, _summary: str) -> None:
         with self.reporting():
             if self._own:
                 self._own.change(self.rule.changes)
@@ -203,11 +211,3 @@ class HouseRulesPage(Page):
 
 def _part_of(group: KeyGroup) -> str:
     return group.path[0] if group.path else ""
-
-
-def _fault_texts(faults: Sequence[Fault], width: int, most_lines: int = 0) -> list[Text]:
-    messages = (fault.message.replace("`", "") for fault in faults)
-    return [
-        Text(each[:1].upper() + each[1:], width, 13.5, theme.WARNING, most_lines=most_lines)
-        for each in messages
-    ]

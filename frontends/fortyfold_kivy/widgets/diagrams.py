@@ -114,6 +114,8 @@ class LabelledDeal(_Board):
 
 def _name_of(piles: Sequence[Pile]) -> str:
     """Return what the help calls some piles of one kind."""
+    if len({pile.title for pile in piles}) == 1 and piles[0].title:
+        return piles[0].title
     count = len(piles)
     names = {
         "stock": _("Stock"),

@@ -7,12 +7,13 @@ from typing import Any
 from attrs import NOTHING, evolve, frozen
 from kivy.uix.widget import Widget
 
-from fortyfold import Between
+from fortyfold import Between, Fault
 from fortyfold.authoring import Choice, Key, ListOf, OneOf, Plain, Shape
 from fortyfold.i18n import _, format_number
+from fortyfold_kivy import theme
 from fortyfold_kivy.widgets.controls import PushButton, Style
 from fortyfold_kivy.widgets.field import Field
-from fortyfold_kivy.widgets.parts import chips, note, row, stepper
+from fortyfold_kivy.widgets.parts import Text, chips, note, row, stepper
 
 
 @frozen
@@ -207,3 +208,12 @@ def _first_value(shape: Shape) -> Any:
     if isinstance(shape, Between):
         return min(max(1, shape.least), shape.most)
     return next(iter(_values_of(shape)), None)
+
+
+def fault_texts(faults: Sequence[Fault], width: int, most_lines: int = 0) -> list[Text]:
+    """Return a paragraph for each fault or finding."""
+    messages = (fault.message.replace("`", "") for fault in faults)
+    return [
+        Text(each[:1].upper() + each[1:], width, 13.5, theme.WARNING, most_lines=most_lines)
+        for each in messages
+    ]

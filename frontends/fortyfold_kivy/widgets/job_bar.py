@@ -1,5 +1,6 @@
 """A progress bar that does the work which it shows, a little in each frame."""
 
+import time
 from collections.abc import Callable, Generator
 from typing import Any
 
@@ -8,6 +9,8 @@ from kivy.uix.widget import Widget
 
 from fortyfold import FortyfoldError
 from fortyfold_kivy.widgets.charts import Progress
+
+_WORK_IN_A_FRAME = 0.025  # seconds: a page has little else to do
 
 
 class JobBar(Progress):
@@ -25,12 +28,19 @@ class JobBar(Progress):
         self._step_soon = Clock.create_trigger(self._step, 0)
         self._step_soon()
 
+    def stop(self) -> None:
+        """Give the work up."""
+        self._step_soon.cancel()
+        self._job.close()
+
     def _step(self, _elapsed: float) -> None:
         if not self._page.get_root_window():
-            self._job.close()
+            self.stop()
             return
+        until = time.perf_counter() + _WORK_IN_A_FRAME
         try:
-            self.share = next(self._job)
+            while time.perf_counter() < until:
+                self.share = next(self._job)
         except StopIteration as end:
             self._done(end.value)
         except FortyfoldError as error:

@@ -3,6 +3,7 @@ import pytest
 from tests.frontends.driver import Driver  # first, since it sets Kivy up
 
 # isort: split
+from fortyfold.testing import Examination
 from fortyfold_kivy.screens.files import FilesPage
 
 
@@ -13,6 +14,12 @@ def clipboard(monkeypatch):
     monkeypatch.setattr("fortyfold_kivy.system.clipboard.copy", texts.append)
     monkeypatch.setattr("fortyfold_kivy.system.clipboard.paste", lambda: texts[-1])
     return texts
+
+
+def finding_nothing(*_arguments, **_limits):
+    """Stands in for the check of a house rule, which takes seconds."""
+    return Examination((), (), 1, 1, 0)
+    yield
 
 
 @pytest.fixture
@@ -26,6 +33,7 @@ def start(home, tmp_path_factory, monkeypatch):
         FilesPage, "_go", lambda page, folder: folder.is_relative_to(user) and go(page, folder)
     )
     running = []
+    monkeypatch.setattr("fortyfold_kivy.screens.check.examining", finding_nothing)
 
     def start(game="forty-thieves", deal=1, folder=home, **options):
         if running:

@@ -4,6 +4,8 @@ import pytest
 
 from fortyfold.rulefile.shapes import Table
 from fortyfold.rulefile.values import read_table
+from fortyfold.testing import examining
+from fortyfold_kivy.screens import check
 from fortyfold_kivy.widgets import focus
 from fortyfold_kivy.widgets.editors import Editor
 
@@ -136,3 +138,19 @@ def test_every_key_of_the_vocabulary_has_controls_that_set_only_values_of_its_sh
             faults = []
             read_table(Table(dict, (key,)), {key.name: value}, faults)
             assert faults == []
+
+
+def test_what_the_check_finds_is_shown_before_anything_is_saved(start, home, monkeypatch):
+    driver = start("freecell")
+    monkeypatch.setattr(check, "examining", lambda *game, **_limits: examining(*game, deals=0))
+    driver.shell.open("house rules")
+    driver.shell.screen.rule.set(("foundations", "suits", "sources"), ["waste"])
+    driver.shell.screen.refresh()
+    driver.press("save")
+    while driver.control("save anyway").label != "Save anyway":
+        driver.frames(10)
+    assert "f1" in driver.texts()
+    assert list((home / "games").iterdir()) == []
+    driver.press("save anyway")
+    driver.press("save")
+    assert driver.game.variant.id == "my-freecell"

@@ -88,7 +88,7 @@ def test_a_restore_shows_its_progress_can_be_stopped_and_asks_about_plugins(
     driver = start()
     driver.shell.open("backup")
     with monkeypatch.context() as patch:
-        patch.setattr(backup, "_WORK_IN_A_FRAME", 0)
+        patch.setattr("fortyfold_kivy.widgets.job_bar._WORK_IN_A_FRAME", 0)
         driver.press("fortyfold-2026-03-01.zip")
         assert "Reading the backup" in driver.texts()
         driver.press("stop")

@@ -101,7 +101,10 @@ def rule_of_pile(game: Game, name: str) -> str:
     """Return a pile's rule, after the words by which the help knows that pile."""
     variant, kind = game.variant, kind_of(name)
     rule, number = variant.pile_rule(name).description, PilePlaces(variant, game.first).numbers(game.position)
-    return _naming_piles(kind, 1, str(number[name]), rule) if name in number else rule
+    if name not in number:
+        return rule
+    title = next(pile.title for pile in variant.piles if pile.name == name)
+    return _naming_piles(kind, 1, f"{number[name]} ({title})" if title else str(number[name]), rule)
 
 
 def as_text(variant: Variant) -> str:

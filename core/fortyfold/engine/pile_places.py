@@ -79,7 +79,7 @@ def _suits_kept_apart(variant: Variant, dealt: Position, name: str) -> list[str]
     if not mark or mark.color or not accepts:
         return []
     faces = [card for card in dict.fromkeys(variant.rules.deck) if not card.joker]
-    bases = {card.suit: card for card in faces if mark.text in ("", card.label[:-1])}
+    bases = {card.suit: card for card in faces if mark.text in ("", card.rank_label)}
     kept = {}
     with suppress(Exception):  # these offers are imaginary, and a plugin's rule need not cope with them
         for suit, base in bases.items():

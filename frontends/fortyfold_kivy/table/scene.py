@@ -49,6 +49,7 @@ class Scene:
         """Fit the table to a changed window or changed options. Cards in hand go back, and others land."""
         if frame != self.geometry.frame:
             self._lay_out(frame)
+        self._signs = Signs(self._game.variant, self.pile_places)  # afresh, since the language may be new
         self._read_position()
         self.settle(animate=False)
 
@@ -158,7 +159,7 @@ class Scene:
             if name == "stock" and cards:
                 yield self.geometry.group_box(name, cards), str(len(cards))
             elif self.geometry.is_finished(name, cards):
-                yield self.geometry.group_box(name, cards), f"{cards[0].label[:-1]}–{cards[-1].label[:-1]}"
+                yield self.geometry.group_box(name, cards), f"{cards[0].rank_label}–{cards[-1].rank_label}"
 
     def tags(self) -> Iterator[tuple[Box, str]]:
         """Yield what the piles are called just now: by their keys, their names or their numbers."""
@@ -248,7 +249,6 @@ class Scene:
         self._game = game
         self.sprites = Sprites(game.position)
         self.pile_places = PilePlaces(game.variant, game.first)
-        self._signs = Signs(game.variant, self.pile_places)
 
     def _lay_out(self, frame: Frame) -> None:
         self.geometry = Geometry(self._game.variant, self._game.first, frame)

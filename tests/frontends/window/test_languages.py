@@ -106,3 +106,10 @@ def test_a_language_chosen_in_options_applies_at_once_and_is_kept(start):
     driver.key("spacebar")
     driver = start("klondike", None)
     assert (driver.presenter.settings.language, len(driver.game.moves)) == ("de", 2)
+
+
+def test_the_letters_on_the_table_follow_the_language_at_once(start):
+    driver = start("bisley")
+    driver.presenter.change_settings(language="fr")
+    driver.frames(3)
+    assert {sign.text for _box, sign in driver.scene.places()} == {"R♣", "R♦", "R♥", "R♠"}

@@ -1,7 +1,6 @@
 from pathlib import Path
 
 from fortyfold.app import Profile
-from fortyfold_kivy.screens import backup
 from tests.frontends.window.staging import figures
 from tests.support import winning_game
 
@@ -92,7 +91,7 @@ def test_a_restore_shows_its_progress_can_be_stopped_and_asks_about_plugins(
         driver.press("fortyfold-2026-03-01.zip")
         assert "Reading the backup" in driver.texts()
         driver.press("stop")
-    monkeypatch.setattr(backup, "_WORK_IN_A_FRAME", 60)
+    monkeypatch.setattr("fortyfold_kivy.widgets.job_bar._WORK_IN_A_FRAME", 60)
     driver.press("fortyfold-2026-03-01.zip")
     assert "theirs.py" in driver.texts()
     assert not (home / "plugins" / "theirs.py").exists()

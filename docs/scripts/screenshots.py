@@ -68,6 +68,22 @@ def small_screens(driver):
     return side_by_side([*pictures, driver.picture()])
 
 
+def looks(driver):
+    """Each deck on another table, in one game."""
+    pictures = []
+    for deck, back, table in [
+        ("classic", "navy", "teal"),
+        ("poster", "poster", "slate"),
+        ("midnight", "midnight", "walnut"),
+    ]:
+        driver.presenter.change_settings(deck=deck, back=back, table=table)
+        driver.presenter.open("klondike", 1)
+        driver.presenter.notices.say(None)
+        driver.resize((1024, 768))
+        pictures.append(driver.picture().crop((580, 172, 1024, 484)))
+    return side_by_side(pictures)
+
+
 def main(folder, home):
     driver = Driver(home, "forty-thieves", 1, size=(1280, 720))
     mid_game(driver, "forty-thieves", 44)
@@ -77,6 +93,7 @@ def main(folder, home):
     mid_game(driver, "rouge-forty", 75)
     pictures["phone"] = side_by_side([driver.picture(), page(driver, "help"), page(driver, "house rules")])
     pictures["small-screens"] = small_screens(driver)
+    pictures["looks"] = looks(driver)
     driver.close()
     folder.mkdir(parents=True, exist_ok=True)
     for name, picture in pictures.items():

@@ -38,7 +38,7 @@ class FortyfoldApp(App):
     def __init__(self, presenter: Presenter) -> None:
         super().__init__()
         self.presenter = presenter
-        self.sounds = Sounds()
+        self.sounds = Sounds(presenter.settings.volume)
         self._left_is_down = False
         self._keys_down: set[int] = set()
         self._ignored: set[str] = set()  # mouse buttons that were pressed while the left one was down
@@ -137,7 +137,7 @@ class FortyfoldApp(App):
         if cue == "deal":
             self._name_window()
         if self.presenter.settings.sound:
-            self.sounds.play(cue)
+            self.sounds.play(cue, self.presenter.settings.volume)
         if self.presenter.settings.vibration:
             vibration.vibrate(cue)
 

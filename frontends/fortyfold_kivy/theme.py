@@ -1,5 +1,8 @@
 """The one visual language of every screen: colours and sizes."""
 
+from pathlib import Path
+from typing import NamedTuple
+
 from attrs import define
 
 Colour = tuple[float, float, float, float]
@@ -21,16 +24,22 @@ FOCUS = _colour("8ad4ff")
 RAISED = _colour("ffffff", 0.08)
 CLEAR = _colour("ffffff", 0)
 
-# The felt in the middle and at the edges, and the bars and pages that go with it.
+
+class Table(NamedTuple):
+    material: str
+    color: str
+    surface: str  # the colour of the bars and pages that go with it
+
+
 TABLES = {
-    "green": ("1f7a4d", "115134", "0c261c"),
-    "blue": ("27639b", "173e66", "0d1e31"),
-    "wine": ("7d2c41", "4f1828", "260e15"),
-    "dark": ("2b3037", "181b20", "0e1013"),
-    "teal": ("17787c", "0d4c52", "092427"),
-    "violet": ("5a4391", "372860", "1a1330"),
-    "walnut": ("7a5233", "4b301c", "24170d"),
-    "slate": ("526475", "333f4c", "171d24"),
+    "green": Table("felt", "1f7a4d", "0c261c"),
+    "blue": Table("felt", "27639b", "0d1e31"),
+    "wine": Table("felt", "7d2c41", "260e15"),
+    "dark": Table("leather", "30353d", "0e1013"),
+    "teal": Table("linen", "17787c", "092427"),
+    "violet": Table("damask", "5a4391", "1a1330"),
+    "walnut": Table("wood", "74492c", "24170d"),
+    "slate": Table("stone", "526475", "171d24"),
 }
 TOUCH = 48  # dp: the least that any control measures
 _NARROWEST = 356  # dp: seven controls side by side
@@ -42,9 +51,12 @@ class Look:
     """What the player has chosen, for widgets to read as they are built."""
 
     table: str = "green"
-    back: str = "navy"
+    table_picture: Path | None = None
+    deck: str | Path = "classic"  # one of ours, or the file of the player's own
+    back: str | Path = "navy"
     face: str = "classic"
     four_color: bool = False
+    less_motion: bool = False
     density: float = 1.0  # pixels to a dp, the player's interface scale included
 
     def fit(self, density: float, scale: float, width: float, height: float) -> None:
@@ -54,11 +66,11 @@ class Look:
 
     @property
     def felt(self) -> Colour:
-        return _colour(TABLES[self.table][0])
+        return _colour(TABLES[self.table].color)
 
     @property
     def surface(self) -> Colour:
-        return _colour(TABLES[self.table][2])
+        return _colour(TABLES[self.table].surface)
 
 
 look = Look()

@@ -6,9 +6,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageStat
 
 from fortyfold_kivy.art import painters
+from fortyfold_kivy.theme import TABLES
 
 DECK = [(rank, suit) for suit in "CDHS" for rank in range(1, 14)]
 JOKERS = [(0, "R"), (0, "B")]
@@ -30,7 +31,9 @@ def threshold(band: Image.Image, level: int) -> Image.Image:
 
 def ink(face: Image.Image) -> Image.Image:
     """Where the face is printed, whatever the colour, so that shape alone must tell cards apart."""
-    return ImageChops.invert(threshold(face.getchannel("G"), 140))
+    grey = face.convert("L")
+    paper = max(range(256), key=grey.histogram().__getitem__)
+    return threshold(ImageChops.difference(grey, Image.new("L", face.size, paper)), 70)
 
 
 def count_blobs(mask: Image.Image, min_area: int) -> int:
@@ -42,13 +45,14 @@ def count_blobs(mask: Image.Image, min_area: int) -> int:
     return blobs
 
 
-@pytest.mark.parametrize("width", [20, 21, 63, 64, 151])
+@pytest.mark.parametrize("width", [20, 21, 63, 64, pytest.param(151, marks=pytest.mark.soak)])
 def test_everything_paints_at_every_size(width: int) -> None:
     size = card_size(width)
     cards = [
-        painters.paint_face(*card, size, painters.FaceStyle(face))
+        painters.paint_face(*card, size, painters.FaceStyle(face, deck=deck))
         for card in DECK + JOKERS
         for face in painters.FACES
+        for deck in painters.DECKS
     ]
     cards += [painters.paint_back(name, size) for name in painters.BACKS]
     assert {(card.mode, card.size) for card in cards} == {("RGBA", size)}
@@ -77,10 +81,9 @@ def test_corners_are_clear_without_a_dark_fringe() -> None:
         (50, painters.FaceStyle("large", strip=0.32), 1, 0.23),
     ],
 )
-def test_covered_cards_differ_in_shape(
-    width: int, style: painters.FaceStyle, across: float, down: float
-) -> None:
-    size = card_size(width)
+@pytest.mark.parametrize("deck", painters.DECKS)
+def test_covered_cards_differ_in_shape(deck, width, style, across, down) -> None:
+    size, style = card_size(width), style._replace(deck=deck)
     strip = 0, 0, int(size[0] * across), int(size[1] * down)
     strips = {
         ink(painters.paint_face(*card, size, style)).crop(strip).tobytes() for card in DECK + JOKERS[:1]
@@ -102,13 +105,48 @@ def test_cards_look_the_same_upside_down(rank: int) -> None:
     assert differing < 100
 
 
-def test_four_colours_are_two_warm_and_two_cool() -> None:
-    colors = {
-        suit: pixel(painters.paint_face(3, suit, SIZE, painters.FaceStyle(four_color=True)), 55, 77)
-        for suit in "CDHS"
-    }
-    assert len(set(colors.values())) == 4
+@pytest.mark.parametrize("deck", ["poster", "midnight"])
+@pytest.mark.parametrize("suit", "CDHS")
+def test_the_upright_decks_have_as_many_pips_as_the_rank(deck, suit) -> None:
+    style = painters.FaceStyle(deck=deck)
+    for rank in range(2, 11):
+        design = painters.DECKS[deck](rank, suit, (150, 210), style)
+        picture = design.paint().crop((2, 64, 148, 208)).convert("RGB")
+        unlike_ink = ImageChops.difference(picture, Image.new("RGB", picture.size, design.ink)).convert("L")
+        assert count_blobs(ImageChops.invert(threshold(unlike_ink, 4)), min_area=100) == rank
+
+
+@pytest.mark.parametrize("deck", painters.DECKS)
+@pytest.mark.parametrize(("four_color", "count"), [(False, 2), (True, 4)])
+def test_red_suits_are_warm_and_black_ones_cool(deck, four_color, count) -> None:
+    style = painters.FaceStyle("large", four_color, deck=deck)
+    spot = (55, 50) if deck == "poster" else (55, 104)  # its paper has the colour; elsewhere the pip has
+    colors = {suit: pixel(painters.paint_face(3, suit, SIZE, style), *spot) for suit in "CDHS"}
+    assert len(set(colors.values())) == count
     assert {suit for suit, (red, _, blue, _) in colors.items() if red > blue} == {"D", "H"}
+
+
+@pytest.mark.parametrize("deck", painters.DECKS)
+@pytest.mark.parametrize("design", painters.FACES)
+def test_a_court_card_has_the_letter_of_its_language(deck, design) -> None:
+    letters = "JQKBDVRЖ"  # no pen writes the last
+    styles = [painters.FaceStyle(design, letters=("A", "J", letter, "K"), deck=deck) for letter in letters]
+    corners = {
+        painters.paint_face(12, "H", (60, 84), style).crop((0, 0, 30, 20)).tobytes() for style in styles
+    }
+    assert len(corners) == len(letters)
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_a_table_has_texture_and_repeats_without_a_seam(name) -> None:
+    tile = painters.paint_table(TABLES[name]).convert("L")
+    assert tile.size in ((512, 512), (1024, 1024))
+    assert ImageStat.Stat(tile).stddev[0] > 2
+    assert ImageStat.Stat(tile).mean[0] < 110  # dark enough for white captions
+    for turned in (tile, tile.rotate(90)):
+        steps = ImageChops.difference(turned, ImageChops.offset(turned, 1, 0))
+        seam, *others = steps.resize((tile.width, 1), Image.Resampling.BOX).tobytes()
+        assert seam <= max(others) + 1
 
 
 def test_changing_a_result_does_not_spoil_the_next() -> None:
@@ -118,9 +156,8 @@ def test_changing_a_result_does_not_spoil_the_next() -> None:
     assert painters.paint_face(12, "H", SIZE, CLASSIC).tobytes() == expected
 
 
-def test_backs_have_a_white_border() -> None:
-    assert painters.BACKS == ("navy", "crimson", "forest", "charcoal")
-    for name in painters.BACKS:
+def test_the_classic_backs_have_a_white_border() -> None:
+    for name in ("navy", "crimson", "forest", "charcoal"):
         assert min(pixel(painters.paint_back(name, SIZE), 3, 77)) > 240
 
 

@@ -22,18 +22,18 @@ def test_there_are_six_different_sounds() -> None:
 
 
 @pytest.mark.parametrize("name", SOUNDS)
-def test_a_sound_is_short_and_quiet(name: str) -> None:
+def test_a_sound_is_short_and_leaves_headroom(name: str) -> None:
     samples = samples_of(name)
     assert 0.05 < len(samples) / 22050 < (1.5 if name == "win" else 0.5)
-    assert 20 * math.log10(max(map(abs, samples)) / 32767) == pytest.approx(-18, abs=0.1)
+    assert 20 * math.log10(max(map(abs, samples)) / 32767) == pytest.approx(-6, abs=0.1)
 
 
 @pytest.mark.parametrize("name", SOUNDS)
 def test_a_sound_does_not_click(name: str) -> None:
     samples = samples_of(name)
     assert samples[0] == samples[-1] == 0
-    assert max(map(abs, samples[:3] + samples[-20:])) < 50
-    assert abs(sum(samples) / len(samples)) < 20
+    assert max(map(abs, samples[:3] + samples[-20:])) < 200
+    assert abs(sum(samples) / len(samples)) < 80
 
 
 @pytest.mark.parametrize("name", SOUNDS)

@@ -25,6 +25,7 @@ from fortyfold.storage.copies import DailyCopy, dated_copies
 from fortyfold.storage.dailies import Dailies, dailies_of
 from fortyfold.storage.exchange import export_game, import_game
 from fortyfold.storage.files import reason_for
+from fortyfold.storage.own_pictures import OwnPictures
 from fortyfold.storage.records import Record
 from fortyfold.storage.settings import Settings, SettingsFile, stored_language
 from fortyfold.storage.statistics import GameStatistics, Statistics
@@ -44,6 +45,7 @@ class Profile:
         self.catalog = Catalog(home, bundled)  # internal, as are `listeners` and all under "For the session"
         self.listeners = Listeners()
         self.home = self.catalog.home
+        self.own_pictures = OwnPictures(self.home)
         self.unsaved: str | None = None  # why play, or an option, is not being saved just now
         self._bundled = bundled
         self._store: Store | None = None
@@ -290,8 +292,9 @@ class Profile:
     def _request_daily_copy(self, store: Store) -> None:
         if store.has_new_moves and not store.unsaved and self._saves_folder == self.home:
             settings = self._settings_file()
-            self._daily_copy.request(
-                lambda file: write_backup(file, self.home, store, settings.value), store.notify
+            self._daily_copy.request(  # pictures would leave no room for a week of copies
+                lambda file: write_backup(file, self.home, store, settings.value, with_pictures=False),
+                store.notify,
             )
 
     def _catch_up(self) -> None:

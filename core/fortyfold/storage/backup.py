@@ -39,7 +39,9 @@ class Restored(NamedTuple):
     options: dict[str, Any]  # the settings to change
 
 
-def write_backup(file: Path, home: Path, store: Store, settings: Settings) -> Job[str]:
+def write_backup(
+    file: Path, home: Path, store: Store, settings: Settings, with_pictures: bool = True
+) -> Job[str]:
     """Write a backup to a new file, or into a folder, and return what to tell the player."""
     if file.is_dir():
         file = next(name for name in numbered(file / f"fortyfold-{date.today()}.zip") if not name.exists())
@@ -55,7 +57,7 @@ def write_backup(file: Path, home: Path, store: Store, settings: Settings) -> Jo
     ):
         backup.writestr(MANIFEST, json.dumps({"format": archive.FORMAT}))
         backup.writestr(SETTINGS, written(settings))
-        for name, own_file in files_to_back_up(home):
+        for name, own_file in files_to_back_up(home, with_pictures):
             if os.access(own_file, os.R_OK) and own_file.stat().st_size <= archive.LARGEST_PART:
                 backup.write(own_file, name)
             else:

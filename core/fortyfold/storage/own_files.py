@@ -1,4 +1,4 @@
-"""The player's house rules, deal banks and plugins: on their way into a backup, and out of it."""
+"""The player's house rules, deal banks, plugins and pictures: on their way into a backup, and out of it."""
 
 import os
 import re
@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
-from fortyfold.errors import RuleError
+from fortyfold.errors import RuleError, SaveError
 from fortyfold.i18n import _, ngettext
 from fortyfold.plugins.game_files import id_of, rule_files_in
 from fortyfold.plugins.names import PREFIX
@@ -19,6 +19,7 @@ from fortyfold.rulefile.editing import with_keys
 from fortyfold.rulefile.reading import entry
 from fortyfold.rulefile.source import Source
 from fortyfold.rulefile.spelling import canonical, find
+from fortyfold.storage import own_pictures
 from fortyfold.storage.archive import Archive
 from fortyfold.storage.files import can_hold, numbered, write_atomically
 
@@ -29,12 +30,12 @@ _BANK = ".bank.txt"
 _UNSAFE_IN_A_NAME = re.compile(r'(?i)[/\\:*?"<>|\x00-\x1f]|^$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(\.|$))')
 
 
-def files_to_back_up(home: Path) -> Iterator[tuple[str, Path]]:
+def files_to_back_up(home: Path, with_pictures: bool) -> Iterator[tuple[str, Path]]:
     """Yield each file of the player's, after its name in a backup."""
     games = (file for file in files_in(home / "games") if file.name.lower().endswith((".toml", _BANK)))
-    for file in chain(
-        filter(Path.is_file, games), _files_under(home / "plugins"), _files_under(home / SET_ASIDE)
-    ):
+    plugins = chain(_files_under(home / "plugins"), _files_under(home / SET_ASIDE))
+    pictures = own_pictures.OwnPictures(home).files() if with_pictures else []
+    for file in chain(filter(Path.is_file, games), plugins, pictures):
         yield file.relative_to(home).as_posix().encode(errors="replace").decode(), file
 
 
@@ -58,7 +59,8 @@ class Placement:
     def __init__(self, home: Path) -> None:
         self.renamed: dict[str, str] = {}  # the new ids of the house rules whose names were taken
         self._home = home
-        self._house_rules = self._banks = self._plugins = 0
+        self._house_rules = self._banks = self._plugins = self._pictures = 0
+        self._pictures_refused = ""  # why some were left out
         self._present: dict[str, Path] = {}  # the rule files here, by their name in lower case
         self._kin: dict[str, list[Path]] = defaultdict(list)  # and by their id without "-2" and the like
         for file in rule_files_in(home / "games"):
@@ -84,6 +86,8 @@ class Placement:
                 self._banks += _add(bank, backup.read(name))
             elif folder in ("plugins", SET_ASIDE) and path:
                 self._set_aside(Path(*map(_safe, path)), backup.read(name))
+            elif folder == own_pictures.FOLDER and len(path) == 1:
+                self._place_picture(path[0], backup.read(name))
             yield name
 
     def sentences(self) -> Iterator[str]:
@@ -94,6 +98,10 @@ class Placement:
             )
         if count := self._banks:
             yield ngettext("Added {count} deal bank.", "Added {count} deal banks.", count).format(count=count)
+        if count := self._pictures:
+            yield ngettext("Added {count} picture.", "Added {count} pictures.", count).format(count=count)
+        if self._pictures_refused:
+            yield _("Some pictures were left out. {reason}").format(reason=self._pictures_refused)
         for old, new in self.renamed.items():
             yield _('"{old}" is called "{new}" here.').format(old=old, new=new)
         if self._plugins:
@@ -119,6 +127,15 @@ class Placement:
             self._note(path)
         if id_of(path) != game_id:
             self.renamed[game_id] = id_of(path)
+
+    def _place_picture(self, name: str, content: bytes) -> None:
+        pictures = own_pictures.OwnPictures(self._home)
+        if (kind := own_pictures.kind_of(name, content)) and not pictures.find(kind, name):
+            try:
+                pictures.add(kind, content)
+                self._pictures += 1
+            except SaveError as error:
+                self._pictures_refused = str(error)
 
     def _note(self, file: Path) -> None:
         self._present[file.name.casefold()] = file

@@ -13,7 +13,9 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 if TYPE_CHECKING:
     from PIL import Image
 
-Subject = Literal["back", "face", "felt", "glow", "place", "rounded", "shade", "shadow", "symbol"]
+Subject = Literal[
+    "back", "face", "glow", "lamplight", "own_table", "place", "rounded", "shade", "shadow", "symbol", "table"
+]
 
 MOST_FILES = 200  # a table shows about 80 pictures
 _HEADER = struct.Struct("<III")  # the width, the height, and a checksum of the pixels
@@ -47,9 +49,21 @@ def painted(subject: Subject, *arguments: object) -> Bitmap:
     bitmap = _read(file)
     if bitmap is None:
         bitmap = _paint(subject, arguments)
+        if subject == "own_table":  # each is megabytes, and a window that is resized asks for many
+            forget(subject)
         with suppress(OSError):  # on a full or read-only disk, it is painted again next time
             _write(file, bitmap)
     return bitmap
+
+
+def forget(*subjects: Subject) -> None:
+    """Delete the kept pictures of these subjects."""
+    if _folder is None:
+        return
+    with suppress(OSError):
+        for subject in subjects:
+            for file in _folder.glob(f"{subject}-*.rgba"):
+                file.unlink()
 
 
 def _paint(subject: Subject, arguments: tuple[object, ...]) -> Bitmap:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from PIL import Image, ImageChops, ImageFilter
 
 from .canvas import Canvas, Size, tinted
-from .palette import EDGE, PAPER, WHITE
+from .palette import EDGE, PAPER, WHITE, Color
 
 _SHADOW_OPACITY = 0.6
 _SHADE_OPACITY = 0.36
@@ -44,16 +44,22 @@ def rounded_outline(size: Size, radius: int, inset: int, thickness: int) -> Imag
     return ImageChops.subtract(rounded_mask(size, radius, inset), hole)
 
 
-def blank_card(size: Size) -> Image.Image:
-    """Return a new card of warm white with a hairline edge."""
-    return _shared_blank(size).copy()
+def blank_card(size: Size, paper: Color = PAPER, edge: Color = EDGE) -> Image.Image:
+    """Return a new card with a hairline edge, of warm white unless told otherwise."""
+    return _shared_blank(size, paper, edge).copy()
 
 
-@lru_cache(maxsize=4)
-def _shared_blank(size: Size) -> Image.Image:
+def print_to_the_edge(card: Image.Image, picture: Image.Image) -> None:
+    """Print an RGBA picture of the card's size on all of it but its hairline edge."""
+    inside = rounded_mask(card.size, corner_radius(card.size) - 1, 1)
+    card.paste(Image.alpha_composite(card, picture), (0, 0), inside)
+
+
+@lru_cache(maxsize=8)
+def _shared_blank(size: Size, paper: Color, edge: Color) -> Image.Image:
     radius = corner_radius(size)
-    card = Image.new("RGBA", size, EDGE)
-    card.paste(PAPER, (0, 0), rounded_mask(size, radius - 1, 1))
+    card = Image.new("RGBA", size, edge)
+    card.paste(paper, (0, 0), rounded_mask(size, radius - 1, 1))
     card.putalpha(rounded_mask(size, radius))
     return card
 

@@ -1,5 +1,8 @@
 """Smooth drawing in design units. Pillow does not anti-alias, so we draw large and reduce."""
 
+from itertools import pairwise
+from math import dist
+
 from PIL import Image, ImageDraw
 
 from .curves import Point, Points
@@ -18,13 +21,13 @@ _LARGE_PIXELS = 150
 
 
 class Canvas:
-    """An RGB picture if the background is a colour, a mask if it is a grey level."""
+    """An RGB picture if the background is a colour, a mask if it is a grey level, and clear for None."""
 
-    def __init__(self, size: Size, view: View, background: Ink) -> None:
+    def __init__(self, size: Size, view: View, background: Ink | None) -> None:
         width, height = size
         self._zoom = 3 if width > _LARGE_PIXELS else 4
-        mode = "L" if isinstance(background, int) else "RGB"
-        self._image = Image.new(mode, (width * self._zoom, height * self._zoom), background)
+        mode = "RGBA" if background is None else "L" if isinstance(background, int) else "RGB"
+        self._image = Image.new(mode, (width * self._zoom, height * self._zoom), background or 0)
         self._draw = ImageDraw.Draw(self._image)
         left, top, right, bottom = view
         self._scale = self._image.width / (right - left), self._image.height / (bottom - top)
@@ -35,6 +38,16 @@ class Canvas:
 
     def line(self, points: Points, ink: Ink, width: float) -> None:
         self._draw.line(self._pixels(points), fill=ink, width=self._thickness(width))
+
+    def stroke(self, points: Points, ink: Ink, width: float) -> None:
+        """Draw a line with round ends and corners."""
+        for start, end in pairwise(points):
+            length = dist(start, end) or 1
+            x, y = (start[1] - end[1]) * width / 2 / length, (end[0] - start[0]) * width / 2 / length
+            sides = (start, 1), (end, 1), (end, -1), (start, -1)
+            self.fill(tuple((at[0] + x * side, at[1] + y * side) for at, side in sides), ink)
+        for point in points:
+            self.disc(point, width / 2, ink)
 
     def disc(self, center: Point, radius: float, ink: Ink) -> None:
         self._draw.ellipse(self._square(center, radius), fill=ink)

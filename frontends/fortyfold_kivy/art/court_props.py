@@ -1,6 +1,7 @@
 """What the court figures hold, and the emblems that stand for them on plain and large faces."""
 
 from .shapes import Drawing, dots, fill, line, pair, whole
+from .suits import JACK, JOKER, KING, QUEEN
 
 HAND: Drawing = (
     fill("cream", "M32 60.4 L36 61.6 36 69.6 32 68.4"),
@@ -72,28 +73,30 @@ BAUBLE: Drawing = (
 )
 
 # Emblems are drawn in a square from -50 to 50. Each has its own silhouette.
-KING_EMBLEM: Drawing = (
+_KING_EMBLEM: Drawing = (
     whole("gold", "M0 -36 L19 -2 43 -26 35 26 0 26"),
     pair(dots("gold", 7, "0 -37 42 -28")),
     whole("robe", "M0 26 L36 26 36 42 0 42"),
     whole("robe", "M0 -6 L9 7 0 20"),
 )
 
-QUEEN_EMBLEM: Drawing = (
+_QUEEN_EMBLEM: Drawing = (
     whole("gold", "M0 -30 L8 2 24 -21 22 8 43 -4 29 30 0 26"),
     pair(dots("robe", 7, "0 -33 25 -25 42 -7")),
     whole("robe", "M0 21 Q17 21 31 27 L27 41 Q15 35 0 35"),
 )
 
-JOKER_EMBLEM: Drawing = (
+_JOKER_EMBLEM: Drawing = (
     whole("gold", "M0 -36 C14 -22 18 0 14 28 L0 28"),
     pair(fill("robe", "M0 28 C0 -4 16 -22 31 -16 C40 -12 43 -2 42 6 C34 -4 27 6 30 28")),
     pair(dots("gold", 7, "0 -40 42 11")),
     whole("gold", "M0 26 L32 26 32 41 0 41"),
 )
 
-JACK_EMBLEM: Drawing = (
+_JACK_EMBLEM: Drawing = (
     whole("gold", "M0 -46 Q18 -35 38 -36 C40 6 30 32 0 48"),
     whole("robe", "M0 -37 Q15 -29 30 -28 C31 4 23 25 0 39"),
     whole("gold", "M0 -15 L28 7 22 20 0 2"),
 )
+
+EMBLEMS = {JOKER: _JOKER_EMBLEM, JACK: _JACK_EMBLEM, QUEEN: _QUEEN_EMBLEM, KING: _KING_EMBLEM}

@@ -1,4 +1,4 @@
-"""The court cards and jokers: each figure in its suit's colours, printed both ways up."""
+"""The classic court cards and jokers: each figure in its suit's colours, printed both ways up."""
 
 from functools import lru_cache
 
@@ -9,16 +9,9 @@ from .canvas import CARD_HEIGHT, Canvas, Ink, Size
 from .curves import trace
 from .palette import BLACK, BLUE, BRONZE, CREAM, CRIMSON, GOLD, NAVY, ORANGE, PAPER, Color, mix
 from .shapes import draw
-
-JOKER, JACK, QUEEN, KING = 0, 11, 12, 13
+from .suits import JACK, JOKER, KING, QUEEN
 
 _FIGURES = {JOKER: figures.JOKER, JACK: figures.JACK, QUEEN: figures.QUEEN, KING: figures.KING}
-_EMBLEMS = {
-    JOKER: court_props.JOKER_EMBLEM,
-    JACK: court_props.JACK_EMBLEM,
-    QUEEN: court_props.QUEEN_EMBLEM,
-    KING: court_props.KING_EMBLEM,
-}
 _HELD = {
     JOKER: {"R": court_props.BAUBLE, "B": court_props.BAUBLE},
     JACK: {
@@ -71,21 +64,15 @@ def print_court(card: Image.Image, rank: int, suit: str, four_color: bool) -> No
     """Print the double-headed figure on a blank card."""
     canvas = _half_canvas(card.size, PAPER)
     shapes = _FIGURES[rank] + _HELD[rank][suit] + court_props.HAND + figures.SASH
-    draw(canvas, shapes, _inks(rank, suit, four_color))
+    draw(canvas, shapes, court_inks(rank, suit, four_color))
     half = canvas.finish()
     upper, lower = _area_masks(card.size)
     card.paste(half, (0, 0), upper)
     card.paste(half.rotate(180), (0, card.height - half.height), lower)
 
 
-def court_emblem(rank: int, suit: str, side: int, four_color: bool) -> Image.Image:
-    """Paint a crown, a shield or a jester's cap on a square of paper."""
-    canvas = Canvas((side, side), (-50, -50, 50, 50), PAPER)
-    draw(canvas, _EMBLEMS[rank], _inks(rank, suit, four_color))
-    return canvas.finish()
-
-
-def _inks(rank: int, suit: str, four_color: bool) -> dict[str, Color]:
+def court_inks(rank: int, suit: str, four_color: bool) -> dict[str, Color]:
+    """Return the colours of a figure, by the names that its drawing uses."""
     robe = (_FOUR_COLOR_ROBES if four_color else _ROBES)[suit]
     hair = _HAIR[rank][suit]
     return _COMMON_INKS | {

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 Point = tuple[float, float]
@@ -38,6 +39,11 @@ def trace(path: str) -> Points:
 def mirror(points: Points) -> Points:
     """Return the reflection in x = 0, reversed so that it continues the original outline."""
     return tuple([(-x, y) for x, y in reversed(points)])
+
+
+def spelled(points: Iterable[Point]) -> str:
+    """Return points as a path has them: "x y x y ..."."""
+    return " ".join(f"{x:.2f} {y:.2f}" for x, y in points)
 
 
 def polar(center: Point, radius: float, turns: float) -> Point:

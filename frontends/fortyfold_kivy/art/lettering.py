@@ -11,17 +11,16 @@ _BOLD = "Roboto-Bold.ttf"
 _SYMBOLS = "DejaVuSans.ttf"
 _CAP_HEIGHT_PER_EM = 0.711
 _NEVER_A_GLYPH = "\uffff"
-_RANK_NAMES = {1: "A", 11: "J", 12: "Q", 13: "K"}
 
 
 @lru_cache(maxsize=64)
-def rank_mask(rank: int, cap_height: int, max_width: int) -> Image.Image:
+def rank_mask(rank: str, cap_height: int, max_width: int) -> Image.Image:
     """Return a rank cropped to its ink. One that is too wide is condensed, so all are equally tall."""
     font = _font(_BOLD, round(cap_height / _CAP_HEIGHT_PER_EM))
-    if rank == 10:
+    if rank == "10":
         mask = _set_tight(_ink("1", font), _ink("0", font), gap=max(1, round(cap_height * 0.13)))
     else:
-        mask = _ink(_RANK_NAMES.get(rank, str(rank)), font)
+        mask = _ink(rank, font)
     return mask.resize((max_width, mask.height)) if mask.width > max_width else mask
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from .canvas import Canvas, Ink
-from .curves import mirror, trace
+from .curves import Point, mirror, polar, spelled, star, trace
 
 
 class Shape(NamedTuple):
@@ -14,6 +14,7 @@ class Shape(NamedTuple):
     radius: float = 0  # if set, every point of the path is the centre of a dot
     paired: bool = False  # drawn again, reflected in x = 0
     half: bool = False  # the path is the right half of one symmetric outline
+    rounded: bool = False  # the line has round ends and corners
 
 
 Drawing = tuple[Shape, ...]
@@ -39,6 +40,27 @@ def dots(ink: str, radius: float, centers: str) -> Shape:
     return Shape(ink, f"M{centers}", radius=radius)
 
 
+def stroke(ink: str, width: float, path: str) -> Shape:
+    """Return a line with round ends and corners."""
+    return Shape(ink, path, width=width, rounded=True)
+
+
+def sector(ink: str, center: Point, radius: float, start: int, end: int) -> Shape:
+    """Return a slice of a disc, between two angles in degrees, clockwise from straight up."""
+    rim = (polar(center, radius, degrees / 360) for degrees in range(start, end + 1, 3))
+    return fill(ink, "M" + spelled((center, *rim)))
+
+
+def sparkle(ink: str, center: Point, radius: float, rays: int = 4, waist: float = 0.28) -> Shape:
+    """Return a star. `waist` is the share of the radius at which its rays meet."""
+    return fill(ink, "M" + spelled(star(center, radius, radius * waist, rays)))
+
+
+def beads(ink: str, size: float, center: Point, radius: float, degrees: range) -> Shape:
+    """Return discs of radius `size` along an arc."""
+    return dots(ink, size, spelled(polar(center, radius, angle / 360) for angle in degrees))
+
+
 def pair(shape: Shape) -> Shape:
     """Return the shape together with its reflection."""
     return shape._replace(paired=True)
@@ -55,6 +77,8 @@ def draw(canvas: Canvas, shapes: Iterable[Shape], inks: Mapping[str, Ink]) -> No
             if shape.radius:
                 for center in outline:
                     canvas.disc(center, shape.radius, ink)
+            elif shape.rounded:
+                canvas.stroke(outline, ink, shape.width)
             elif shape.width:
                 canvas.line(outline, ink, shape.width)
             else:

@@ -8,6 +8,7 @@ from .canvas import Canvas
 from .curves import mirror, star, trace
 
 SUITS, JOKER_SUITS = ("C", "D", "H", "S"), ("R", "B")
+JOKER, ACE, JACK, QUEEN, KING = 0, 1, 11, 12, 13
 
 _RIGHT_HALVES = {
     "C": "M0 -49 C13 -49 22 -39 22 -28 C22 -21 19 -15 14 -10 C31 -19 48 -8 48 10 C48 23 38 32 27 32"

@@ -1,8 +1,8 @@
-"""White shapes for the controls, which tint them as they draw: icons, rounded panels, and the felt."""
+"""White shapes for the controls, which tint them as they draw: icons and rounded panels."""
 
 from math import cos, radians, sin
 
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw
 
 _FINE = 4  # drawn this many times too large, for smooth edges
 _Stroke = list[tuple[float, float]]
@@ -100,12 +100,6 @@ def paint_rounded(radius: int, outline: int = 0) -> Image.Image:
         (0, 0, side - 1, side - 1), radius * _FINE, None if outline else 255, 255, outline * _FINE
     )
     return _white(mask)
-
-
-def paint_felt(middle: str, edge: str) -> Image.Image:
-    """Small, and stretched over the table."""
-    light = Image.radial_gradient("L").resize((128, 128)).point(lambda value: value * value // 255)
-    return ImageOps.colorize(light, f"#{middle}", f"#{edge}").convert("RGBA")
 
 
 def _white(mask: Image.Image) -> Image.Image:

@@ -17,13 +17,18 @@ _FOR_CUE = {
 
 
 class Sounds:
-    def __init__(self) -> None:
+    def __init__(self, volume: int) -> None:
+        self._volume = volume
         self._loaded: dict[str, Any] = {}
 
-    def play(self, cue: Cue) -> None:
-        """Play the sound of a cue, if it has one."""
+    def play(self, cue: Cue, volume: int) -> None:
+        """Play the sound of a cue, if it has one, at a volume in percent. A new volume gets a sample."""
+        if cue == "settings" and volume != self._volume:
+            cue = "home"
+        self._volume = volume
         if (name := _FOR_CUE.get(cue)) and (sound := self._sound(name)):
             sound.stop()
+            sound.volume = (volume / 100) ** 2  # so that the steps sound even
             sound.play()
 
     def preload(self) -> bool:

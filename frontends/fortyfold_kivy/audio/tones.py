@@ -8,7 +8,7 @@ from array import array
 from collections.abc import Callable, MutableSequence
 
 _RATE = 22050
-_PEAK = 32767 * 10 ** (-18 / 20)
+_PEAK = 32767 * 10 ** (-6 / 20)
 _FADE_IN_SECONDS = 0.003
 _FADE_OUT_SECONDS = 0.02
 _C5, _E5, _G5, _C6 = 523.25, 659.26, 783.99, 1046.5
@@ -76,7 +76,7 @@ SOUNDS = tuple(_RECIPES)
 
 
 def wav_bytes(name: str) -> bytes:
-    """Return one of SOUNDS as a mono 16-bit WAV file that peaks at -18 dBFS, the same every time."""
+    """Return one of SOUNDS as a mono 16-bit WAV file that peaks at -6 dBFS, the same every time."""
     if name not in _RECIPES:
         raise ValueError(f"There is no sound called {name!r}. Choose from {', '.join(SOUNDS)}.")
     samples = _RECIPES[name]()

@@ -64,7 +64,8 @@ class Presenter:
 
     @property
     def glide_seconds(self) -> float:
-        return self.assistant.glide_seconds
+        """How long a card takes to move. With less motion it jumps, but autoplay keeps its pace."""
+        return 0 if self.settings.less_motion else self.assistant.glide_seconds
 
     @property
     def watching(self) -> bool:
@@ -244,7 +245,7 @@ class Presenter:
             game,
             self.notices,
             self.tasks,
-            seconds_a_move=max(self.glide_seconds * 1.6, SHORTEST_PAUSE),
+            seconds_a_move=max(self.assistant.glide_seconds * 1.6, SHORTEST_PAUSE),
             on_move=self._on_move,
             leave=self.stop_watching,
         )

@@ -11,6 +11,7 @@ from fortyfold_kivy.screens.find import FindPage
 from fortyfold_kivy.screens.gallery import GalleryPage
 from fortyfold_kivy.screens.help import RulesPanel
 from fortyfold_kivy.screens.house_rules import HouseRulesPage
+from fortyfold_kivy.screens.looks import LooksPage
 from fortyfold_kivy.screens.menu import MenuPage, PausedPage
 from fortyfold_kivy.screens.my_games import MyGamesPage
 from fortyfold_kivy.screens.navigator import Navigator
@@ -29,6 +30,7 @@ PAGES: dict[str, Callable[[Navigator], Page]] = {
     "help": RulesPanel,
     "shortcuts": ShortcutsPage,
     "options": OptionsPage,
+    "looks": LooksPage,
     "statistics": StatisticsPage,
     "all statistics": AllStatisticsPage,
     "daily": DailyPage,

@@ -187,6 +187,8 @@ class Page(BoxLayout):
     @property
     def scrolled(self) -> float:
         """How many pixels of the column lie above the view."""
+        if self.scroll and not self._body.height:  # just built, and not yet laid out
+            return self._held_place
         return float((1 - self.scroll.scroll_y) * self._hidden) if self.scroll else 0
 
     @property

@@ -1,26 +1,25 @@
 """The screen on which a game is played: the table, its toolbar, and the notice that floats over it."""
 
 from kivy.clock import Clock
-from kivy.graphics import Color, Rectangle
 from kivy.uix.widget import Widget
 
 from fortyfold import Move
 from fortyfold.i18n import _
 from fortyfold_kivy import theme
-from fortyfold_kivy.art.bitmaps import painted
 from fortyfold_kivy.play.notices import Action, Cue, Notice
 from fortyfold_kivy.screens.navigator import Navigator
 from fortyfold_kivy.screens.page import Page
 from fortyfold_kivy.table.boxes import Box, Point
+from fortyfold_kivy.table.celebrations import share_table
 from fortyfold_kivy.table.frame import Frame
 from fortyfold_kivy.table.notice_spot import quietest_place
 from fortyfold_kivy.theme import dp
 from fortyfold_kivy.widgets import focus
 from fortyfold_kivy.widgets.action_strip import ActionStrip
+from fortyfold_kivy.widgets.backdrop import Backdrop
 from fortyfold_kivy.widgets.notice_bar import NoticeBar
 from fortyfold_kivy.widgets.pay_table import PayTable
 from fortyfold_kivy.widgets.table import Table
-from fortyfold_kivy.widgets.textures import Picture
 from fortyfold_kivy.widgets.toolbar import Toolbar
 from fortyfold_kivy.widgets.win_panel import WinPanel
 
@@ -35,6 +34,7 @@ class PlayScreen(Widget):
         super().__init__(size_hint=(None, None))
         self.shell = shell
         self.presenter = presenter = shell.presenter
+        self._backdrop = Backdrop(self.canvas.before)
         self.toolbar = Toolbar(presenter, shell.open)
         self.action_strip = ActionStrip(presenter)
         self.pay_table = PayTable()
@@ -64,11 +64,7 @@ class PlayScreen(Widget):
         if self.panel:
             self.panel.pos, self.panel.size = beside[:2], (int(beside.width), int(beside.height))
             self.panel.rebuild()
-        self._felt = Picture(painted("felt", *theme.TABLES[theme.look.table][:2]))
-        self.canvas.before.clear()
-        with self.canvas.before:
-            Color(1, 1, 1, 1)
-            Rectangle(texture=self._felt.texture, pos=area[:2], size=area[2:])
+        self._backdrop.draw(area)
         self.toolbar.rebuild()
         self.action_strip.pos, self.action_strip.size = (
             area[:2],
@@ -218,14 +214,14 @@ class PlayScreen(Widget):
     def _float(self, notice: Notice) -> NoticeBar:
         table = self.table
         bar = (WinPanel if notice.figures else NoticeBar)(notice, table.width)
-        if notice.figures:  # the middle of the wheel of cards
-            bar.move_to(table.center_x - bar.width / 2, table.center_y - bar.height / 2)
+        if notice.figures:
+            box, table.scene.stage = share_table(Box(0, 0, *table.size), bar.size, dp(8))
         else:
             lit = [box for box, light in table.scene.lights() if light != "hover"]
             if spread := table.scene.pointer.spread:
                 lit.append(Box.around(table.scene.pointer.spots(spread)))
             box = quietest_place(table.scene.view, self.presenter.game.position, bar.width, bar.height, lit)
-            bar.move_to(table.x + box.x, table.top - box.bottom)
+        bar.move_to(table.x + box.x, table.top - box.bottom)
         self.add_widget(bar)
         return bar
 

@@ -9,7 +9,9 @@ from kivy.core.window import Window
 from kivy.metrics import Metrics
 from kivy.uix.widget import Widget
 
+from fortyfold.i18n import _
 from fortyfold_kivy import theme
+from fortyfold_kivy.art.card_style import take_look
 from fortyfold_kivy.play.notices import Cue
 from fortyfold_kivy.play.presenter import Presenter
 from fortyfold_kivy.screens.commands import command_for
@@ -200,8 +202,10 @@ class Shell(Widget):
     def _take_look(self) -> bool:
         """Take the look from the settings, and return whether the screen must be built again."""
         settings, look = self.presenter.settings, theme.look
-        look.table, look.back, look.four_color = settings.table, settings.back, settings.four_color
-        look.face = settings.face
+        if not take_look(self.presenter.profile):
+            self.presenter.notices.alert(
+                _("One of your own pictures is missing or damaged. Choose another under Options.")
+            )
         look.fit(Metrics.density, settings.scale / 100, *self.size)
         Window.clearcolor = look.surface
         before = self._look

@@ -7,6 +7,7 @@ from typing import Literal
 from fortyfold import FortyfoldError, Game, Move
 from fortyfold.app import MoveTargets, PilePlaces
 from fortyfold_kivy.play.presenter import Presenter
+from fortyfold_kivy.table import celebrations
 from fortyfold_kivy.table.boxes import Box, Point
 from fortyfold_kivy.table.cursor import Cursor
 from fortyfold_kivy.table.fingers import Fingers
@@ -14,7 +15,7 @@ from fortyfold_kivy.table.frame import Frame
 from fortyfold_kivy.table.geometry import Geometry
 from fortyfold_kivy.table.marks import Sign, Signs
 from fortyfold_kivy.table.pointer import PointerController
-from fortyfold_kivy.table.sprites import CELEBRATION_SECONDS, Sprite, Sprites, whirl
+from fortyfold_kivy.table.sprites import Sprite, Sprites
 from fortyfold_kivy.table.taps import blocked_counts
 from fortyfold_kivy.table.view import View
 
@@ -33,6 +34,8 @@ class Scene:
         self.cursor = Cursor(presenter, self.geometry)
         self.hover: tuple[str, int] | None = None
         self.shows_numbers = False  # those by which the help knows the piles
+        self.stage = Box(0, 0, frame.width, frame.height)  # the part of the table that a celebration may use
+        self._celebration = ""
         self._celebrated_from: float | None = None
         self._take_up(presenter.game)
         self.reframe(frame)
@@ -112,12 +115,14 @@ class Scene:
             sprite.flying = True
 
     def celebrate(self) -> None:
-        """Start the wheel of cards, unless animation is off."""
-        if self.presenter.glide_seconds:
+        """Start the celebration that the player has chosen, unless cards are to stay still."""
+        chosen, names = self.presenter.settings.celebration, list(celebrations.CELEBRATIONS)
+        if self.presenter.glide_seconds and chosen != "none":
+            self._celebration = names[len(self._game.moves) % len(names)] if chosen == "any" else chosen
             self._celebrated_from = self.presenter.now() + self.presenter.glide_seconds
 
     def stop_celebrating(self) -> None:
-        """Put the cards of the wheel back at once."""
+        """Put the cards of a celebration back at once."""
         for sprite in self.sprites if self.celebrating else ():
             sprite.jump(sprite.goal)
         self._celebrated_from = None
@@ -129,9 +134,11 @@ class Scene:
             if sprite.moving:
                 sprite.advance(now)
         if self._celebrated_from is not None and now >= self._celebrated_from:
-            progress = (now - self._celebrated_from) / CELEBRATION_SECONDS
+            progress = (now - self._celebrated_from) / celebrations.SECONDS
             if progress < 1:
-                whirl(list(self.sprites), self.geometry, progress)
+                celebrations.perform(
+                    self._celebration, list(self.sprites), progress, self.stage, self.geometry.card_size
+                )
             else:
                 self.stop_celebrating()
 

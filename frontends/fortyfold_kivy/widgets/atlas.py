@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from math import ceil
+from pathlib import Path
 from typing import NamedTuple
 
 from kivy.graphics.texture import Texture
@@ -23,7 +24,7 @@ _WIDEST_CARDS = 400  # pixels, of all sizes together: the texture then stays wit
 class AtlasStyle(NamedTuple):
     sizes: tuple[Size, ...]  # the table's cards, then any larger ones under the thumb
     face: FaceStyle
-    back: str
+    back: str | Path
     zoom: float = 1  # the cards are painted so much larger, as far as a texture can hold them
 
     def pixels(self, size: Size) -> Size:

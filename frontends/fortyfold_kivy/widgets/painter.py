@@ -163,7 +163,8 @@ class Painter:
             # Shadows that lie on one another would make a black rim.
             if sprite.flying or abs(x - shadow_x) + abs(y - shadow_y) > margin / 2:
                 drop = margin // 2 if sprite.flying else 0
-                vertices += _quad(atlas.shadow, x, y - drop, across + margin, up + margin, angle)
+                reach = margin * width / atlas.size[0]  # a card that has shrunk casts less
+                vertices += _quad(atlas.shadow, x, y - drop, across + reach, up + reach, angle)
                 shadow_x, shadow_y = x, y
             vertices += _quad(atlas.card(sprite.showing, sprite.goal[2:]), x, y, across, up, angle)
             if sprite.dimmed and not sprite.flying:

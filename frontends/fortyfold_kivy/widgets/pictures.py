@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from pathlib import Path
 
 from PIL import Image
 
@@ -9,8 +10,9 @@ from fortyfold import Card, Cards, Example, Position, Variant
 from fortyfold.app import PilePlaces
 from fortyfold.i18n import game_text
 from fortyfold_kivy.art import painters
-from fortyfold_kivy.art.card_style import ANY_BACK, face_style
+from fortyfold_kivy.art.card_style import ANY_BACK, chosen_style, face_style
 from fortyfold_kivy.art.lettering import label_mask
+from fortyfold_kivy.art.tables import repeated
 from fortyfold_kivy.table.boxes import Box
 from fortyfold_kivy.table.frame import Frame
 from fortyfold_kivy.table.geometry import Geometry
@@ -21,7 +23,7 @@ from fortyfold_kivy.theme import TABLES, look
 _Size = tuple[int, int]
 
 
-def paint_card(card: Card, size: _Size, face: painters.FaceStyle, back: str) -> Image.Image:
+def paint_card(card: Card, size: _Size, face: painters.FaceStyle, back: str | Path) -> Image.Image:
     """Paint whichever side of a card is up."""
     return (
         painters.paint_face(card.rank, card.suit, size, face)
@@ -98,7 +100,7 @@ def paint_table(variant: Variant, position: Position, width: int) -> Image.Image
     _left, top, _right, bottom = cards.getbbox() or (0, 0, *cards.size)
     margin = round(width * 0.025)
     cards = cards.crop((0, top - margin, width, bottom + margin))
-    felt = painters.paint_felt(*TABLES[look.table][:2]).resize(cards.size)
+    felt = repeated(painters.paint_table(TABLES[look.table]), cards.size)
     return Image.alpha_composite(felt, cards).convert("RGB")
 
 
@@ -107,7 +109,7 @@ def paint_example(example: Example, width: int, height: int) -> Image.Image:
     size = width, round(width * ASPECT)
     across = round(width * 0.28)
     picture = Image.new("RGBA", (width + across * len(example.arriving), height))
-    face = painters.FaceStyle("plain" if look.face == "large" else look.face, look.four_color)
+    face = chosen_style()._replace(design="plain" if look.face == "large" else look.face)
     _lay(picture, _card(example.pile[-1], size, face) if example.pile else _small_place(size, "", None), 0, 0)
     for number, card in enumerate(example.arriving, 1):
         _lay(picture, _card(card, size, face), number * across, height - size[1])
@@ -119,7 +121,7 @@ def paint_row(cards: Cards, width: int) -> Image.Image:
     size, step = (width, round(width * ASPECT)), round(width * 1.1)
     picture = Image.new("RGBA", (step * (len(cards) - 1) + width, size[1]))
     for number, card in enumerate(cards):
-        _lay(picture, _card(card, size, painters.FaceStyle(look.face, look.four_color)), number * step, 0)
+        _lay(picture, _card(card, size, chosen_style()), number * step, 0)
     return picture
 
 

@@ -80,7 +80,7 @@ class Scroller(ScrollView):
         if touch.grab_current is not self or touch.uid != self._swipe:
             return bool(super().on_touch_up(touch))
         self._follow(touch)
-        self._swipe, self.speed = None, self._fling_speed()
+        self._swipe, self.speed = None, 0 if theme.look.less_motion else self._fling_speed()
         self._coast_soon()
         return True
 

@@ -59,15 +59,9 @@ def test_options_take_effect_at_once_and_are_stored_as_toml(start, home):
     driver = start()
     before = driver.picture()
     driver.key("o")
-    for name in (
-        "scoring: none",
-        "table: dark",
-        "back: crimson",
-        "four_color",
-        "scale: 125",
-    ):
+    for name in ("scoring: none", "scale: 125", "looks", "table: dark", "back: crimson", "four_color"):
         driver.press(name)
-    driver.key("escape")
+    driver.key("escape", "escape")
     stored = tomllib.loads((home / "settings.toml").read_text())
     assert (
         stored | {"scoring": "none", "table": "dark", "back": "crimson", "four_color": True, "scale": 125}
@@ -157,4 +151,6 @@ def test_the_options_offer_every_value_of_every_setting_that_a_player_chooses(st
         if isinstance(key.shape, Choice) or key.shape == Plain(bool)
         for word in getattr(key.shape, "words", [""])
     }
-    assert wanted - {control.name for control in driver.controls()} == {"first_steps", "vibration"}
+    offered = {control.name for control in driver.controls()}
+    driver.press("looks")
+    assert wanted - offered - {control.name for control in driver.controls()} == {"first_steps", "vibration"}

@@ -45,7 +45,9 @@ def count_blobs(mask: Image.Image, min_area: int) -> int:
     return blobs
 
 
-@pytest.mark.parametrize("width", [20, 21, 63, 64, pytest.param(151, marks=pytest.mark.soak)])
+@pytest.mark.parametrize(
+    "width", [21, 64, *(pytest.param(n, marks=pytest.mark.soak) for n in (20, 63, 151, 300))]
+)
 def test_everything_paints_at_every_size(width: int) -> None:
     size = card_size(width)
     cards = [

@@ -80,9 +80,9 @@ def stored_face(deck: Path, face: Face) -> Image.Image | None:
     return None
 
 
-def picture_in(file: Path) -> Image.Image:
+def picture_in(file: Path, largest: Size = _LARGEST_KEPT) -> Image.Image:
     """Return the picture in a file. Raises `FortyfoldError` if it is none, or is past the limits."""
-    return _read(file.name, _opener(file), _LARGEST_KEPT)
+    return _read(file.name, _opener(file), largest)
 
 
 def _opener(file: Path) -> Opener:

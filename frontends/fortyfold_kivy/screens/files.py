@@ -8,14 +8,19 @@ from pathlib import Path
 from string import ascii_uppercase
 from weakref import WeakKeyDictionary
 
+from kivy.clock import Clock
 from kivy.uix.widget import Widget
+from PIL import Image
 
+from fortyfold import FortyfoldError
 from fortyfold.i18n import _
 from fortyfold_kivy import theme
+from fortyfold_kivy.art import importing
 from fortyfold_kivy.screens.navigator import Navigator
 from fortyfold_kivy.screens.page import Page
 from fortyfold_kivy.widgets.controls import Entry, PushButton
-from fortyfold_kivy.widgets.parts import Text, grid, heading, note
+from fortyfold_kivy.widgets.parts import Text, flow, grid, heading, note
+from fortyfold_kivy.widgets.swatches import Swatch, framed
 
 _AT_A_TIME = 24
 
@@ -54,11 +59,14 @@ class FilesPage(Page):
         usual = (_last_folders.get(self.shell, home), home)
         self.folder = next((each for each in usual if os.access(each, os.R_OK)), self.profile.home).absolute()
         self._listed = _AT_A_TIME
+        self._unshown: list[tuple[Path, Swatch]] = []
+        self._show_soon = Clock.create_trigger(self._show_a_picture, 0)
 
     def shown_title(self) -> str:
         return self.title
 
     def content(self) -> Iterator[Widget]:
+        self._unshown = []
         folders, files = _contents(self.folder)
         wanted = [file for file in files if file.suffix.lower() in self._suffixes]
         yield note(str(self.folder), self.inner)
@@ -69,11 +77,8 @@ class FilesPage(Page):
                 names = ", ".join(file.name for file in files[:_AT_A_TIME])
                 yield Text(names, self.inner, 14, theme.MUTED, most_lines=2)
         elif wanted:
-            entries = [
-                Entry(file.name, "", partial(self._choose, file), "import", name=f"file: {file.name}")
-                for file in wanted[: self._listed]
-            ]
-            yield grid(entries, self.inner, 300)
+            are_pictures = all(suffix in importing.SUFFIXES for suffix in self._suffixes)
+            yield (self._pictures if are_pictures else self._names)(wanted[: self._listed])
         else:
             message = _("This folder has no file of these kinds: {kinds}")
             yield Text(message.format(kinds=", ".join(self._suffixes)), self.inner)
@@ -82,6 +87,30 @@ class FilesPage(Page):
         yield grid(self._ways_out(folders[: self._listed]), self.inner, 220)
         if max(len(folders), len(wanted)) > self._listed:
             yield PushButton(_("Show more"), self._show_more, name="more", size_hint_x=1)
+
+    def _names(self, files: list[Path]) -> Widget:
+        entries = [
+            Entry(file.name, "", partial(self._choose, file), "import", name=f"file: {file.name}")
+            for file in files
+        ]
+        return grid(entries, self.inner, 300)
+
+    def _pictures(self, files: list[Path]) -> Widget:
+        """A camera's names say nothing, so each picture is shown. They are filled in one by one."""
+        blank = framed(Image.new("L", (1, 1), 60), Swatch.picture_width(self.inner, 2, 4))
+        self._unshown = [
+            (file, Swatch(blank, file.name, False, partial(self._choose, file), name=f"file: {file.name}"))
+            for file in files
+        ]
+        self._show_soon()
+        return flow(swatch for _file, swatch in self._unshown)
+
+    def _show_a_picture(self, _elapsed: float) -> None:
+        if self._unshown and self.get_root_window():
+            (file, swatch), width = self._unshown.pop(0), Swatch.picture_width(self.inner, 2, 4)
+            with suppress(FortyfoldError):  # it is refused, with the cause, if it is chosen
+                swatch.show(framed(importing.picture_in(file, (2 * width, 2 * width)), width))
+            self._show_soon()
 
     def _ways_out(self, folders: list[Path]) -> Iterator[Entry]:
         if self.folder.parent != self.folder:

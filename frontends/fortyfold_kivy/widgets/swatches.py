@@ -1,4 +1,4 @@
-"""Small pictures of the looks on offer, each a button that chooses its look."""
+"""Small pictures of the looks on offer, each a button that chooses it."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -38,6 +38,11 @@ class Swatch(Pressable):
         gap, columns = dp(8), on_a_phone if row_width < dp(500) else elsewhere
         return (row_width + gap) // columns - gap - 2 * dp(_MARGIN)
 
+    def show(self, image: Image.Image) -> None:
+        """Show another picture of the same size."""
+        self._picture = Picture(Bitmap.of(image))
+        self.redraw()
+
     def draw(self) -> None:
         self.draw_button(theme.RAISED)
         if self.is_chosen and not self.focus:
@@ -67,12 +72,17 @@ def back_picture(back: str | Path, width: int) -> Image.Image:
 
 @lru_cache(maxsize=32)
 def table_picture(table: str | Path, width: int) -> Image.Image:
-    size = width, width * 2 // 3
     if isinstance(table, Path):
-        picture = painters.paint_own_table(table, size)
+        picture = painters.paint_own_table(table, (width, width * 2 // 3))
     else:
-        picture = ImageOps.fit(painters.paint_table(theme.TABLES[table]).crop((0, 8, 240, 168)), size)
-    picture.putalpha(rounded_mask(size, width // 16))
+        picture = painters.paint_table(theme.TABLES[table]).crop((0, 8, 240, 168))
+    return framed(picture, width)
+
+
+def framed(picture: Image.Image, width: int) -> Image.Image:
+    """Return the middle of a picture, with rounded corners."""
+    picture = ImageOps.fit(picture, (width, width * 2 // 3)).convert("RGBA")
+    picture.putalpha(rounded_mask(picture.size, width // 16))
     return picture
 
 

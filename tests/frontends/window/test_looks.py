@@ -9,6 +9,7 @@ from PIL import Image
 from fortyfold.i18n import set_language
 from fortyfold_kivy.table.boxes import Box
 from fortyfold_kivy.table.celebrations import CELEBRATIONS, SECONDS, pose, share_table
+from fortyfold_kivy.widgets import focus
 from tests.frontends.driver import Finger
 from tests.frontends.own_decks import BACK_COLOR, color_of, write_pysol_set, zipped
 from tests.support import winning_game
@@ -78,7 +79,10 @@ def test_a_bad_picture_is_refused_and_the_old_look_stays(start, home):
     Image.new("RGB", (900, 600), (120, 0, 120)).save(Path.home() / "good.png")
     (Path.home() / "bad.png").write_text("no picture")
     driver.shell.open("looks")
-    press_all(driver, "add table: picture", "file: good.png")
+    driver.press("add table: picture")
+    driver.frames(3)
+    assert color_at(driver, focus.box_of(driver.control("file: good.png")).center) == (120, 0, 120)
+    driver.press("file: good.png")
     before = driver.presenter.settings
     press_all(driver, "add table: picture", "file: bad.png")
     assert "bad.png is damaged" in driver.texts()

@@ -9,12 +9,11 @@ from fortyfold.engine.jobs import blaming_plugins
 from fortyfold.engine.variant import Variant
 from fortyfold.errors import PluginError
 from fortyfold.i18n import _
-from fortyfold.model.cards import Card, Cards
+from fortyfold.model.cards import Cards
 from fortyfold.model.moves import Move
 from fortyfold.model.piles import Pile
 from fortyfold.model.position import Position
 from fortyfold.solver.chains import chain_search
-from fortyfold.solver.costs.heaps import heap_cost, turns_by_rank, turns_by_rehearsal
 from fortyfold.solver.costs.kinds import Tuning, blind_weights_for, tuning_for
 from fortyfold.solver.costs.piles import PileCosts, own_points
 from fortyfold.solver.costs.weights import Weights
@@ -89,8 +88,7 @@ class Strategy:
         """Return a copy whose costs know the order in which the cards of this deal go home."""
         fitted = copy(self)
         fitted.__start = position
-        for name in ("_pile_costs", "_heap_turns"):
-            vars(fitted).pop(name, None)
+        vars(fitted).pop("_pile_costs", None)
         return fitted
 
     @cached_property
@@ -101,23 +99,12 @@ class Strategy:
         return analysis.pile_costs(blind or self.weights or analysis.tuning.weights, orders, bool(blind))
 
     @cached_property
-    def _heap_turns(self) -> dict[Card, float] | None:
-        guesses = self.__analysis.guesses
-        if not guesses.has_heaps:
-            return None
-        if self.for_hints:
-            return turns_by_rank(guesses.home_orders(self.__start))
-        return turns_by_rehearsal(self.variant, guesses, self.__start)
-
-    @cached_property
     def plain(self) -> bool:
         """Whether every rule of play is the standard one for the rule file."""
         return is_plain(self.variant)
 
     def pile_cost(self, pile: Pile, cards: Cards) -> float:
         """Return the work that a pile still holds. It is cached, and shared by piles with the same rule."""
-        if self._heap_turns and pile.kind == "tableau":
-            return heap_cost(self._heap_turns, cards)
         return self._pile_costs.of(pile, cards)
 
     def table_cost(self, position: Position) -> float:

@@ -22,7 +22,6 @@ def is_chain_game(variant: Variant, assumptions: Assumptions, position: Position
     return bool(
         takes
         and takes.endless
-        and position[foundations[0]]
         and all(card.face_up for card in tops)
         and not (pile.lifts or pile.allows or column.allows or draws.needs_full_columns)
         and (draws.to == "foundation" or not position.get("stock"))
@@ -46,14 +45,23 @@ class Chain:
             under: frozenset([card for card in faces if accepts and accepts((under,), (card,))])
             for under in faces
         }
-        looks = {card: (fitting[card], *(card in each for each in fitting.values())) for card in faces}
+        starters = {
+            card for card in faces if not position[self._foundation] and accepts and accepts((), (card,))
+        }
+        looks = {
+            card: (fitting[card], *(card in each for each in (starters, *fitting.values()))) for card in faces
+        }
         numbers = {look: number for number, look in enumerate(dict.fromkeys(looks.values()))}
         kind: dict[Card, int] = {card: numbers[look] for card, look in looks.items()}
 
         self.followers: list[set[int]] = [set() for _ in numbers]  # the kinds that fit on each kind
         for card in faces:
             self.followers[kind[card]].update(kind[each] for each in fitting[card])
-        self.top = kind[position[self._foundation][-1]]
+        if pile := position[self._foundation]:
+            self.top = kind[pile[-1]]
+        else:  # the empty pile is a kind of its own
+            self.top = len(self.followers)
+            self.followers.append({kind[card] for card in starters})
         # Each column from its top card down.
         self.columns = [[kind[card.up] for card in reversed(position[name])] for name in self._names]
         self.draws: list[int] = []  # the top of the pile after each draw

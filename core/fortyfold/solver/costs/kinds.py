@@ -26,7 +26,11 @@ def tuning_for(guesses: Guesses, dealt: Position) -> Tuning:
     """Return the tuning for the kind of game that this seems to be."""
     if guesses.sorts_runs:
         return _SCORPION if guesses.lifts_heaps else _SPIDER
-    if not guesses.builds or guesses.lifts_heaps:
+    if not guesses.builds:
+        return _SULTAN
+    if guesses.has_heaps:
+        return _SIR_TOMMY
+    if guesses.lifts_heaps:
         return _KLONDIKE if "stock" in dealt else _YUKON
     if not dealt.get("stock"):
         if dealt.names("cell"):
@@ -148,6 +152,20 @@ _STREETS = Tuning(
         misfit_above_earlier_card=1.4, misfit_above_own_parent=0.7, misfit_by_squares_beneath=-0.14,
     ),
     patience=4600, crowding=2.0, repetition=0.5, blur=2.5,
+)
+_SIR_TOMMY = Tuning(
+    Weights(
+        reserve=5.2, column=1.0, low_card_on_top=1.4, card=3.4, low_card=-0.5, above_earlier_card_of_suit=1.4,
+        blocking=0.5, blocking_by_lowness=14.0, room_wasted=2.5,
+    ),
+    patience=2700,
+)
+_SULTAN = Tuning(  # level columns keep the most cards in play
+    Weights(
+        low_card_in_waste=0.7, waste_above_earlier_card_of_suit=0.9, waste_by_squares_beneath=0.02, card=1.5,
+        cards_squared=1.2, above_earlier_card_of_suit=1.4,
+    ),
+    patience=4000, repetition=0.6,
 )
 
 _BLIND_KLONDIKE = Weights(

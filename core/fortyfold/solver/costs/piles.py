@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import Literal, TypeAlias
 
 from fortyfold.engine.variant import Variant
@@ -15,8 +15,6 @@ from fortyfold.solver.memory import Memo
 
 # How a card lies on another, and the part of its cost that those two cards decide.
 _Joint: TypeAlias = tuple[Literal["joined", "loose", "misfit"], float]
-
-_UNEVENNESS = 1.0
 
 
 class PileCosts:
@@ -48,10 +46,10 @@ class PileCosts:
         if not cards:
             return 0.0
         if pile.kind == "tableau":
-            if self._guesses.builds:
-                return self._column(pile.name, cards)
-            # Level columns keep the most cards in play.
-            return weights.card * count + _UNEVENNESS * count**2 + self._covering_own_suit(cards)
+            cost = (weights.card + weights.cards_squared * count) * count
+            if not self._guesses.builds:
+                return cost + self._covering_own_suit(cards)
+            return cost + self._column(pile.name, cards) + (self._heap(cards) if weights.blocking else 0)
         if pile.kind == "foundation":
             if weights.run_home is not None and pile.name in self._guesses.run_foundations:
                 return weights.run_home
@@ -62,8 +60,7 @@ class PileCosts:
 
     def _column(self, name: str, cards: Cards) -> float:
         weights, guesses = self._weights, self._guesses
-        cost = (weights.card + weights.cards_squared * len(cards)) * len(cards)
-        cost += weights.column * guesses.gaps_take_any
+        cost = weights.column * guesses.gaps_take_any
         shown = tuple([card for card in cards if card.face_up]) if self._blind else cards
         if hidden := len(cards) - len(shown):
             cost += weights.face_down * hidden + weights.face_down_squared * hidden**2
@@ -122,6 +119,14 @@ class PileCosts:
         if not misfits:
             cost += weights.one_run + weights.one_high_run * (1 - lowness[cards[0]])
         return cost + weights.in_top_run * depth
+
+    def _heap(self, cards: Cards) -> float:
+        """Return what it costs that a heap does not lie in the order in which its cards go home."""
+        weights, lows = self._weights, [self._lowness[card] for card in cards]
+        delays = [under - above for under, above in combinations(lows, 2) if under > above]
+        leaps = [above - under for under, above in pairwise(lows) if above > under]
+        blocking = weights.blocking * len(delays) + weights.blocking_by_lowness * sum(delays)
+        return blocking + weights.room_wasted * sum(leaps)
 
     def _joint(self, name: str, pair: tuple[Card, Card]) -> _Joint:
         weights, (under, card) = self._weights, pair

@@ -64,6 +64,12 @@ class Weights:
     misfit_by_lowness_beneath: float = 0.0  # times the sum over the cards beneath
     misfit_by_squares_beneath: float = 0.0  # times the sum of their lownesses squared
 
+    # Only for heaps, which take any card. For each pair of cards of which the lower goes home first:
+    blocking: float = 0.0
+    blocking_by_lowness: float = 0.0  # times the difference
+    # And for each card that goes home before the one that it lies on, times the difference:
+    room_wasted: float = 0.0
+
     # Only for hints, which cannot tell one face-down card from another:
     face_down_squared: float = 0.0
     high_card_on_face_down: float = 0.0

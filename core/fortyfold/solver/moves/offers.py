@@ -9,10 +9,11 @@ from collections.abc import Iterable
 from attrs import define, frozen
 
 from fortyfold.engine.movegen import liftable
+from fortyfold.engine.traits import TakesCards
 from fortyfold.engine.variant import Variant
 from fortyfold.model.cards import ALL_CARDS, Cards
 from fortyfold.model.piles import Pile
-from fortyfold.solver.facts.assumptions import has_unknown_veto
+from fortyfold.solver.facts.assumptions import has_unknown_veto, trait_of
 from fortyfold.solver.facts.guesses import Guesses
 from fortyfold.solver.memory import Memo
 
@@ -70,6 +71,7 @@ class PileMovesTable(Memo[Cards, PileMoves]):
         self._run_length = len(variant.rules.rank_order)
         self._turns_up = policy.turns_up and pile.kind in ("tableau", "reserve")
         self._place_may_matter = has_unknown_veto(self._rule)
+        self._takes_by_top = trait_of(self._rule.accepts, TakesCards)
         self._taken = Memo(self._cards_taken)
 
     def _pile_moves(self, cards: Cards) -> PileMoves:
@@ -82,7 +84,10 @@ class PileMovesTable(Memo[Cards, PileMoves]):
     def _takes(self, cards: Cards) -> int:
         if not self._rule.accepts:
             return 0
-        taken = self._taken[cards[-1:] if self._kind == "tableau" else cards]
+        if self._takes_by_top and cards:  # any pile of this height with this top card will do
+            taken = self._taken[cards[-1:] * (1 if self._takes_by_top.endless else len(cards))]
+        else:
+            taken = self._taken[cards[-1:] if self._kind == "tableau" else cards]
         if self._kind == "foundation":
             return taken * HOME if taken or cards else WHOLE_RUN
         return taken * (BUILD if cards else CELL if self._kind == "cell" else GAP)

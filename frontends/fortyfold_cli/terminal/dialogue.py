@@ -350,6 +350,8 @@ class Terminal:
             self._say(f"{ending} {describing.status(self._game)}", *results.lines(self._session))
         elif (outlook := self._session.outlook()).stuck:
             self._say(_("No useful move is left. Type undo, retry or new."))
+        elif outlook.stalled:
+            self._say(_(_NO_GOOD_MOVE))
         elif outlook.finish:
             self._say(_("The game is decided. Type finish to play it out."))
 

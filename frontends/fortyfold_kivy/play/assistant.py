@@ -132,6 +132,8 @@ class Assistant:
             self._notices.standing = Notice(_("The rest is certain."), (finish,), "good")
         elif outlook.stuck:
             self._notices.standing = self._stuck_notice()
+        elif outlook.stalled:
+            self._notices.standing = self._no_good_move_notice()
 
     def _stuck_notice(self) -> Notice:
         game, (undo, retry, new) = self._session.game, self._ways_out()

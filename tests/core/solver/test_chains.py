@@ -13,6 +13,7 @@ from tests.support import house_rule, variant_of
 
 GOLF = ranks(7) + TWO_SUITS + "tableau = {piles = 3, cards = 3}\n"
 BLACK_HOLE = ranks(8) + TWO_SUITS + "tableau = {piles = 5, cards = 3}\n"
+ALL_IN_A_ROW = ranks(6) + TWO_SUITS + "tableau = {piles = 4, cards = 3}\n"
 
 
 @pytest.mark.parametrize(
@@ -22,8 +23,17 @@ BLACK_HOLE = ranks(8) + TWO_SUITS + "tableau = {piles = 5, cards = 3}\n"
         ("relaxed-golf", 'goal = "foundations"\n' + GOLF + "stock.draw = 2", search_all_heights),
         ("black-hole", BLACK_HOLE, search_all_heights),
         ("black-hole", BLACK_HOLE, lambda chain: search_depth_first(chain, 60)),
+        ("all-in-a-row", ALL_IN_A_ROW, search_all_heights),
+        ("all-in-a-row", ALL_IN_A_ROW, lambda chain: search_depth_first(chain, 60)),
     ],
-    ids=["golf", "draws of two", "black hole at once", "black hole depth first"],
+    ids=[
+        "golf",
+        "draws of two",
+        "black hole at once",
+        "black hole depth first",
+        "any start at once",
+        "any start depth first",
+    ],
 )
 def test_a_chain_search_agrees_with_brute_force(parent, text, search):
     variant, graph, winnable = explore(house_rule(parent, text))

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from fortyfold import Move
+from fortyfold import DRAW, Move
 from fortyfold.solver.deals import daily_deal
 from fortyfold_kivy.table.boxes import Box
 from tests.core.hints.helpers import stalled_klondike
@@ -71,6 +71,9 @@ def test_autoplay_leaves_a_card_that_was_just_taken_back(start):
 def test_without_proof_it_says_only_that_no_good_move_was_found_and_offers_to_look(start):
     driver = start()
     driver.show(stalled_klondike())
+    driver.presenter.play(DRAW)
+    driver.settle()
+    assert driver.notice == "No good move was found."
     driver.press("Hint")
     driver.settle()
     assert driver.notice == "No good move was found."

@@ -93,11 +93,9 @@ class Coach:
             sentences = [count, remark, step.rule, describe_move(game.variant, game.position, step.move)]
             leave = Action("Skip", _("Skip"), self.stop)
         else:
-            sentences = [
-                _("Now you can play."),
-                goal_of(game.variant),
-                _("Undo and Hint are there if you need them."),
-            ]
+            score = game.variant.score if game.scoring == "own" else None
+            last = score.description if score else _("Undo and Hint are there if you need them.")
+            sentences = [_("Now you can play."), goal_of(game.variant), last]
             leave = Action("Play", _("Play"), self.stop)
         self.lit = step.move if step else None
         self._notices.lesson = Notice(

@@ -322,6 +322,7 @@ class Presenter:
                 self.notices.alert(text)
 
     def _on_deal(self) -> None:
+        self.coach.stop()
         game, displaced = self.game, self.session.displaced
         self._changed("deal")
         if not self._watcher:  # an author knows the goal

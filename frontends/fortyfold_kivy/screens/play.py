@@ -39,7 +39,7 @@ class PlayScreen(Widget):
         self.action_strip = ActionStrip(presenter)
         self.pay_table = PayTable()
         self.panel: Page | None = None  # the rules, while they are open
-        self._variant = presenter.game.variant  # the game that the screen was built for
+        self._rules = presenter.game.variant.rules  # of the game that the screen was built for
         self._take_size()
         self.table: Table = Table(presenter, self._frame())
         self.notice_bar: NoticeBar | None = None
@@ -59,7 +59,7 @@ class PlayScreen(Widget):
     def rebuild(self) -> None:
         """Build the screen again, for a new size, look or language."""
         self._take_size()
-        self._variant = self.presenter.game.variant
+        self._rules = self.presenter.game.variant.rules
         area, beside = self._shared_area()
         if self.panel:
             self.panel.pos, self.panel.size = beside[:2], (int(beside.width), int(beside.height))
@@ -186,11 +186,21 @@ class PlayScreen(Widget):
         self._update_soon()
 
     def _update(self, _elapsed: float) -> None:
-        if self.presenter.game.variant is not self._variant:
-            self.rebuild()
+        if self.presenter.game.variant.rules is not self._rules:
+            self._follow_game()
         self.toolbar.update()
         self.action_strip.update()
         self._show_notice()
+
+    def _follow_game(self) -> None:
+        """Take up another game. Unless the table's size must change, its cards go on being dealt."""
+        self._rules = self.presenter.game.variant.rules
+        if self.action_strip.height != self.action_strip.height_needed:
+            self.rebuild()
+            return
+        self.pay_table.show(self.presenter.game, self.table.scene.geometry)
+        if self.panel:
+            self.panel.rebuild()
 
     def _show_notice(self, anew: bool = False) -> None:
         notices = self.presenter.notices

@@ -5,6 +5,7 @@ a drag would therefore begin somewhere along its path. On a desktop Kivy also dr
 only the mouse that SDL makes of the first one.
 """
 
+import time
 from typing import Any
 
 from kivy.core.window import Window
@@ -26,6 +27,8 @@ class OrderedEvents:
     def __init__(self, sdl_window: Any) -> None:
         self._sdl_window = sdl_window
         self._must_wait = False
+        self._last_empty = time.perf_counter()  # when no event was waiting
+        self.lateness = 0.0  # seconds that the latest press or release may have waited to be read
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._sdl_window, name)
@@ -38,8 +41,12 @@ class OrderedEvents:
         event = self._sdl_window.poll()
         if event:
             self._must_wait = event[0] in _PRESSES_AND_RELEASES
+            if self._must_wait:
+                self.lateness = time.perf_counter() - self._last_empty
             if _DROPS_FINGERS and event[0] in _FINGER_EVENTS:
                 SDL2MotionEventProvider.q.appendleft(event)
+        elif event is False:
+            self._last_empty = time.perf_counter()
         return event
 
     def wait_event(self) -> None:
@@ -51,3 +58,8 @@ class OrderedEvents:
 def install() -> None:
     """Have the open window read its events through `OrderedEvents`."""
     Window._win = OrderedEvents(Window._win)
+
+
+def lateness() -> float:
+    """Return how long ago the press or release that is being handled may have happened."""
+    return float(Window._win.lateness)

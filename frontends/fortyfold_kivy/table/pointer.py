@@ -19,7 +19,7 @@ from fortyfold_kivy.table.taps import choice_matters, is_let_go, only_move_to, t
 from fortyfold_kivy.table.view import View
 
 DOUBLE_CLICK = 0.5  # seconds: the slowest that desktops count as one by default
-_ONE_MOVE = 0.3  # seconds from press to press: two clicks on a card that are closer are meant as one
+_ONE_MOVE = 0.23  # seconds from a release to the next press: two such clicks on a card are meant as one
 WOBBLE, SAME_PLACE = 8, 24  # dp
 _NEAR_MISS = 16  # dp
 _ABOVE_FINGER = 14  # dp between a finger and the small card that it drags
@@ -32,7 +32,6 @@ class Press:
     start: Point
     point: Point
     is_mouse: bool
-    when: float
     is_repeat: bool  # the second half of a double-click
     pile: str | None = None  # None on bare felt or an empty place
     count: int = 0
@@ -58,7 +57,9 @@ class PointerController:
         self.holder: Press | None = None  # the finger that drags them
         self.chosen: MoveTargets | None = None  # tapped cards that wait for a tap on their target
         self.spread: str | None = None  # the pile that a long press has opened
+        self.lateness = 0.0  # of the press or release at hand: a slow frame must not split a double-click
         self._zones: DropZones | None = None
+        self._released_at = 0.0
         self._last_tap: tuple[float, Point] = (-_ONE_MOVE, (0, 0))
 
     @property
@@ -119,8 +120,7 @@ class PointerController:
         """Return a new press at a point of the screen, with the card that it is on."""
         when, where = self._last_tap
         is_near = dist(where, point) < SAME_PLACE * self._screen_dp
-        now = self.presenter.now()
-        press = Press(point, point, is_mouse, now, is_near and now - when < _ONE_MOVE)
+        press = Press(point, point, is_mouse, is_near and self._now() - when < _ONE_MOVE)
         x, y = self.view.on_table(point)
         found = self._card_at((x, y))
         if not (is_mouse or self.spread or self.chosen):
@@ -158,7 +158,7 @@ class PointerController:
 
     def tap(self, press: Press) -> None:
         """Do what a tap means, or a swipe on the stock."""
-        chosen = self.chosen
+        chosen, self._released_at = self.chosen, self._now()
         self.cancel()
         with self.presenter.notices.guard():
             if press.is_swipe:
@@ -212,6 +212,9 @@ class PointerController:
     def _dp(self) -> float:
         """How much of the table lies under one dp of the screen."""
         return self._screen_dp / self.view.zoom
+
+    def _now(self) -> float:
+        return self.presenter.now() - self.lateness
 
     def _under(self, press: Press) -> Box:
         x, y = self.view.on_table(press.point)
@@ -279,7 +282,7 @@ class PointerController:
         elif not self._takes_action(press):
             self._move_tapped(press, wants_to_choose=bool(chosen))
             return
-        self._last_tap = press.when, press.start
+        self._last_tap = self._released_at, press.start
 
     def _takes_action(self, press: Press) -> bool:
         """Take the action of a tapped top card or empty place, and return whether there was one."""
@@ -307,7 +310,7 @@ class PointerController:
                 return
         elif targets := self.presenter.pick_up(press.pile, self._count(press)):
             self._take(targets, wants_to_choose or self.presenter.settings.tap == "choose")
-        self._last_tap = press.when, press.start
+        self._last_tap = self._released_at, press.start
 
     def _take(self, targets: MoveTargets, wants_to_choose: bool) -> None:
         """Move tapped cards to their best place, or keep them for a second tap."""

@@ -72,11 +72,12 @@ class Painter:
                 )
         with self._marks:
             self._draw_words()
-            if scene.pointer.spread:
-                ground = self._rectangle(Box.around(scene.pointer.spots(scene.pointer.spread)), dp(10))
+            spread = scene.pointer.spread
+            if spread and spread not in scene.presenter.game.position.names("tableau"):  # keep those in sight
+                ground = self._rectangle(Box.around(scene.pointer.spots(spread)), dp(10))
                 draw_panel((*theme.look.surface[:3], 0.97), *ground["pos"], *ground["size"])
-            elif scene.found():
-                Color(*theme.look.surface[:3], 0.55)
+            elif spread or scene.found():
+                Color(*theme.look.surface[:3], 0.94 if spread else 0.55)
                 Rectangle(pos=self._widget.pos, size=self._widget.size)
         self.draw_cards()
         self.draw_lights(anyway=True)

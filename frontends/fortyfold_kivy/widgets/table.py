@@ -9,6 +9,7 @@ from kivy.uix.widget import Widget
 from fortyfold import Move
 from fortyfold_kivy.play.notices import POSITION_CUES, Cue
 from fortyfold_kivy.play.presenter import Presenter
+from fortyfold_kivy.system.input_events import lateness
 from fortyfold_kivy.table.boxes import Point
 from fortyfold_kivy.table.cursor import ARROWS
 from fortyfold_kivy.table.fingers import LONG_PRESS
@@ -98,6 +99,7 @@ class Table(Widget):
             self.scene.cursor.hide()
             self.presenter.assistant.found = []
             if is_press(touch):
+                self.scene.pointer.lateness = lateness()
                 self.scene.fingers.down(touch.uid, self._local(touch.pos), is_mouse=not is_finger(touch))
                 touch.grab(self)
                 touch.ud["hold"] = HoldTimer(partial(self._on_long_press, touch.uid))
@@ -128,6 +130,7 @@ class Table(Widget):
         touch.ungrab(self)
         touch.ud["hold"].cancel()
         before = self.presenter.game.position
+        self.scene.pointer.lateness = lateness()
         self.scene.fingers.up(touch.uid, self._local(touch.pos))
         if self.presenter.game.position is before:  # otherwise `_on_cue` has shown it already
             self._show()

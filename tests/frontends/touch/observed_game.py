@@ -100,6 +100,8 @@ class Observer:
             "won": self.presenter.game.won,
             "held": scene.pointer.held and scene.pointer.held.source,
             "resting": sum(press.is_long for press in scene.fingers.presses.values()),
+            "notice": bar.notice.text if (bar := self.shell.play.notice_bar) else "",
+            "lesson_move": self.presenter.coach.lit and str(self.presenter.coach.lit),
             "spread": scene.pointer.spread,
             "zoom": scene.view.zoom,
             "lights": [light for _box, light in scene.lights()],

@@ -234,3 +234,40 @@ def test_a_thousand_gestures_with_stalls_and_a_resting_thumb_make_the_moves_that
         state = player.until()
         assert (state.moves, state.zoom) == (made, 1), (len(kinds), kinds[-1], state.game, state.size)
     assert min(kinds.count("tap"), kinds.count("drag")) > 200
+
+
+@pytest.mark.parametrize("size", [PHONE, LAPTOP])
+def test_a_lesson_is_followed_beside_the_rules(player, size):
+    player.turn(size)
+    player.ask("open", "help")
+    player.until()
+    player.do(*tap(player.ask("control", "show me")))
+    for step in range(1, 6):
+        state = player.until(lambda state, step=step: state.notice.startswith(f"Step {step} of 5"))
+        path = player.ask("path", state.lesson_move)
+        player.do(*(drag(*path) if len(path) == 2 else tap(*path)))
+    player.until(lambda state: state.notice.startswith("Now you can play"))
+    player.do(*tap(player.ask("control", "Play")))
+    state = player.do(*tap(player.ask("control", "back")))
+    assert (state.game, state.moves) == (["forty-thieves", 1], [])
+
+
+def test_a_long_press_gives_a_piles_rule_and_a_flick_sends_cards_home(player):
+    stage(player)
+    player.do(("down", "index", player.ask("card", "t2")))
+    player.until(lambda state: state.resting)
+    assert player.do(("up", "index")).notice.startswith("Column 2: Build down")
+    felt = player.ask("felt")
+    with player.late_frame():  # so that a busy machine cannot make a long press of it
+        player.screen.send(*drag(felt, beside(felt, 0, -90)))
+    assert {"t2-f1", "t3-f2"} <= set(player.until().moves)
+
+
+def test_a_slow_frame_does_not_split_a_double_tap(player):
+    stage(player, blocked(t1="AS AH"))
+    point = player.ask("card", "t1")
+    with player.late_frame():
+        player.screen.send(*tap(point), *tap(point))
+    for _frame in range(4):  # each press and each release is read in a frame of its own
+        player.ask("stall", 0.3)
+    assert player.until().moves == ["t1-f1"]

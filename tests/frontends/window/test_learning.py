@@ -109,3 +109,12 @@ def test_beside_the_rules_the_piles_show_the_numbers_that_the_help_gives_them(st
     assert [text for _box, text in sorted(driver.scene.tags())] == list("12345678")
     driver.key("f1")
     assert list(driver.scene.tags()) == []
+
+
+def test_another_game_is_still_dealt_out_card_by_card(start):
+    driver = start(animation="normal")
+    driver.key("f1")
+    driver.presenter.open("poker-squares")
+    driver.presenter.open("golf")
+    driver.frames()
+    assert driver.scene.moving

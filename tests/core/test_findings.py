@@ -45,6 +45,7 @@ def examined(home, text, **options):
         ("freecell", 'layout = [{ piles = "t", at = [0, 1], step = [0.1, 0] }]', "layout", "t2 on t1"),
         ("freecell", 'stock.to = "waste"', "stock", "no card ever reaches"),
         ("klondike", 'plugins = ["reserve-redeal"]', "plugins", '"reserve-redeal" has nothing to act on'),
+        ("golf", 'counters = [{ name = "typo", title = "Turns" }]', "counters", "“Turns” is always 0"),
         ("klondike", 'plugins = ["pocket"]', "plugins", '"pocket" has nothing to act on'),
         ("klondike", 'plugins = ["one-way"]', "plugins", '"one-way" has nothing to act on'),
     ],
@@ -84,6 +85,13 @@ def test_a_draw_needs_a_stock_to_tap_and_a_plugin_may_only_inform(home):
 def test_a_key_that_never_applies_is_a_note(home):
     found = examined(home, 'extends = "golf"\ntableau.wrap = true\ntableau.piles = 6')
     assert (found.findings, [(note.key, note.line) for note in found.notes]) == ((), [("tableau.wrap", 2)])
+
+
+@pytest.mark.usefixtures("few_playouts")
+def test_an_entry_that_never_applies_is_a_note_but_a_counter_that_counts_is_none(home):
+    text = 'extends = "golf"\ncounters = [{ name = "n", title = "N" }]\n'
+    found = examined(home, text + 'after = [{ count = "n" }, { turn_up = "t" }]')
+    assert (found.findings, [note.message[:21] for note in found.notes]) == ((), ["entry 2 never applied"])
 
 
 def test_an_option_that_only_scores_is_not_idle(home):

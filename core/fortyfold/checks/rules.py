@@ -21,7 +21,7 @@ from fortyfold.rulefile.spelling import find
 from fortyfold.rulefile.writing import fingerprint, resolved
 
 _Data = dict[str, Any]
-_NOT_PLAY = (*WORDING, "format", "plugins", "scoring")
+_NOT_PLAY = (*WORDING, "format", "plugins", "scoring", "counters")
 _HIGH_DEALS = (2**31 + 1, 2**32 + 1, 2**62)  # a shuffle may differ only for these
 
 
@@ -100,7 +100,10 @@ class IdleRules:
         never_set = _('the counter “{title}” is always 0: no rule sets "{name}" in `state`.')
         return [
             *(Fault("plugins", never_possible.format(title=title)) for title in titles),
-            *(Fault("plugins", never_set.format(title=each.title, name=each.name)) for each in counters),
+            *(
+                Fault("counters", never_set.format(title=each.title, name=each.name), ("plugins",))
+                for each in counters
+            ),
         ]
 
     def _load(self, data: _Data) -> Variant | None:

@@ -12,6 +12,7 @@ from fortyfold_kivy import theme
 from fortyfold_kivy.screens.dialogs import play_game
 from fortyfold_kivy.screens.navigator import Navigator
 from fortyfold_kivy.screens.page import Page
+from fortyfold_kivy.table.frame import Frame
 from fortyfold_kivy.theme import dp
 from fortyfold_kivy.widgets.controls import Control, Entry, PushButton
 from fortyfold_kivy.widgets.diagrams import ExamplePicture, LabelledDeal
@@ -94,7 +95,12 @@ class RulesPanel(HelpPage):
         super().rebuild()
 
     def header(self) -> Iterator[Widget]:
-        yield PushButton(_("Show me"), self.presenter.show_me, name="show me")
+        yield PushButton(_("Show me"), self._show_me, name="show me")
+
+    def _show_me(self) -> None:
+        if Frame(*self.shell.size, theme.look.density).is_small:  # the lesson needs the room
+            self.go_back()
+        self.presenter.show_me()
 
     def first_focus(self) -> Control | None:
         return None  # the keys stay with the cards

@@ -180,16 +180,19 @@ class Scene:
             )
 
     def _numbers(self) -> dict[str, str]:
-        """Return the numbers of the piles of each kind whose rules differ, or that do not lie in order."""
+        """Return the numbers of the piles of each kind that the help may tell apart by number."""
         if not self.shows_numbers:
             return {}
         variant, position = self._game.variant, self._game.position
         numbers = self.pile_places.numbers(position)
         shown: dict[str, str] = {}
+        has_vetoes = any(variant.pile_rule(name).allows for name in numbers)  # these may name piles
         for kind in {pile.kind for pile in variant.piles if pile.name in numbers}:
             names = self.pile_places.in_order(position, kind)
             is_in_order = names == sorted(names, key=numbers.__getitem__)
-            if not is_in_order or len({variant.pile_rule(name).description for name in names}) > 1:
+            if (has_vetoes and not is_in_order) or len(
+                {variant.pile_rule(name).description for name in names}
+            ) > 1:
                 shown |= {name: str(numbers[name]) for name in names}
         return shown
 

@@ -237,7 +237,7 @@ def test_a_thousand_gestures_with_stalls_and_a_resting_thumb_make_the_moves_that
 
 
 @pytest.mark.parametrize("size", [PHONE, LAPTOP])
-def test_a_lesson_is_followed_beside_the_rules(player, size):
+def test_a_lesson_is_started_from_the_rules_and_followed(player, size):
     player.turn(size)
     player.ask("open", "help")
     player.until()
@@ -247,8 +247,9 @@ def test_a_lesson_is_followed_beside_the_rules(player, size):
         path = player.ask("path", state.lesson_move)
         player.do(*(drag(*path) if len(path) == 2 else tap(*path)))
     player.until(lambda state: state.notice.startswith("Now you can play"))
-    player.do(*tap(player.ask("control", "Play")))
-    state = player.do(*tap(player.ask("control", "back")))
+    state = player.do(*tap(player.ask("control", "Play")))
+    if size == LAPTOP:  # on a phone, the rules have made way for the lesson
+        player.do(*tap(player.ask("control", "back")))
     assert (state.game, state.moves) == (["forty-thieves", 1], [])
 
 

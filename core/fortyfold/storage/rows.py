@@ -5,6 +5,7 @@ import math
 import os
 from collections.abc import Iterable, Sequence
 from datetime import date
+from functools import lru_cache
 from sqlite3 import Connection
 from typing import Any, NamedTuple, TypeVar, get_args
 from zlib import crc32
@@ -133,10 +134,14 @@ def verified(row: Sequence[Any]) -> Sequence[Any]:
 
 def check_table(connection: Connection, table: str) -> None:
     """Raise `DamagedError` unless a table and its indexes are whole, and every row is as it was written."""
-    if connection.execute(f"PRAGMA integrity_check({table})").fetchone()[0] != "ok":
-        raise DamagedError("a page is damaged")
+    _check_pages(connection, table)
     for row in connection.execute(f"SELECT * FROM {table}"):
         verified(row)
+
+
+def _check_pages(connection: Connection, table: str) -> None:
+    if connection.execute(f"PRAGMA integrity_check({table})").fetchone()[0] != "ok":
+        raise DamagedError("a page is damaged")
 
 
 # Games
@@ -171,7 +176,17 @@ def read_game(connection: Connection, number: int) -> SavedGame | None:
     """Return all that is stored of a game, if there is one of this number."""
     if (summary := summaries(connection, "id = ?", number).get(number)) is None:
         return None
-    return SavedGame(summary, read_play(connection, number), read_rules(connection, summary.rules))
+    game = SavedGame(summary, read_play(connection, number), read_rules(connection, summary.rules))
+    if None in game:
+        _confirm_loss(connection)
+    return game
+
+
+@lru_cache(maxsize=1)  # once is enough for a connection
+def _confirm_loss(connection: Connection) -> None:
+    """Raise `DamagedError` if rows that are missing may only be hidden by damage that is not repaired yet."""
+    check_table(connection, "plays")
+    _check_pages(connection, "rules")
 
 
 def write(connection: Connection, number: int, row: Summary | Play) -> int:

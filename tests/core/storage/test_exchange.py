@@ -49,11 +49,12 @@ def test_it_needs_no_rule_file_and_keeps_undone_moves_apart():
     assert (imported.position, [len(line.moves) for line in imported.lines]) == (game.position, [3, 4])
 
 
-@pytest.mark.parametrize("moves", [5000, pytest.param(MOST_MOVES, marks=pytest.mark.soak)])
-def test_the_longest_game_is_read_again_from_its_export_and_its_backup(profile, tmp_path, moves):
+@pytest.mark.parametrize("moves", [2000, pytest.param(100_000, marks=pytest.mark.soak)])
+def test_a_long_game_is_read_again_from_its_export_and_its_backup(profile, tmp_path, moves):
     game = Game(variant_of("unlimited"), 1)
     game.play(*[DRAW] * moves)
-    assert import_game(export_game(game), BUNDLED).cursor == moves
+    assert import_game(text := export_game(game), BUNDLED).cursor == moves
+    assert len(text) / moves * MOST_MOVES < exchange.LARGEST_EXPORT
     with profile.saves() as store:
         store.save(game)
     profile.back_up(tmp_path / "backup.zip")

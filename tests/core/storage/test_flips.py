@@ -1,9 +1,12 @@
 """One bit of the database is flipped: 2,000 times in the soak. Nothing may be wrong without a word."""
 
+import json
 import random
 import shutil
 from collections import Counter
 from contextlib import closing
+from functools import cache
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,6 +16,12 @@ from fortyfold.storage import statistics
 from fortyfold.storage.store import Store
 from tests.core.storage.helpers import QUICK, daily, essence, lines_of, play_on, played, quick, timed
 from tests.support import BUNDLED, variant_of
+
+# Compiling the same rules for each game would take most of the time.
+_compiled = cache(lambda text, *names: BUNDLED.restore(json.loads(text), *names))
+CATALOG = SimpleNamespace(
+    load=BUNDLED.load, restore=lambda rules, *names: _compiled(json.dumps(rules), *names)
+)
 
 
 @pytest.fixture(scope="module")
@@ -37,13 +46,13 @@ def seen_in(store):
 
     last = store.last_record()
     resumed = [
-        described(store.resume(address, BUNDLED)) for address in ("bundled:klondike", "bundled:golf", "quick")
+        described(store.resume(address, CATALOG)) for address in ("bundled:klondike", "bundled:golf", "quick")
     ]
-    resumed.append(described(store.resume("quick", BUNDLED, "2026-03-02")))
+    resumed.append(described(store.resume("quick", CATALOG, "2026-03-02")))
     variants = (QUICK, variant_of("golf"), variant_of("klondike"))
     history = [record for variant in variants for record in store.past(variant)]
     figures = [store.statistics(variant) for variant in variants], store.read(statistics.of_each_game, None)
-    games = [described(store.open(record.id, BUNDLED)) for record in history]
+    games = [described(store.open(record.id, CATALOG)) for record in history]
     return (
         last.deal,
         resumed,
@@ -53,7 +62,7 @@ def seen_in(store):
     )
 
 
-@pytest.mark.parametrize("flips", [6, pytest.param(2000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("flips", [12, pytest.param(2000, marks=pytest.mark.soak)])
 def test_no_flipped_bit_goes_unnoticed(sound_home, tmp_path, flips):
     chance, raw, outcomes = random.Random(11), (sound_home / "games.sqlite").read_bytes(), Counter()
     with closing(Store(sound_home)) as store:

@@ -62,6 +62,14 @@ def test_each_page_damaged_in_turn(tmp_path, original, size, fill):
     print(f"{len(counts)} pages: at least {min(counts)} games opened, {mean(counts):.1f} on average")
 
 
+def test_moves_that_damage_has_hidden_come_back_from_the_backup(home, profile, open_store):
+    with profile.saves() as store:
+        store.save(game := played())
+    profile.close()
+    tamper(home, "UPDATE plays SET id = 3")
+    assert essence(open_store().resume("bundled:forty-thieves", BUNDLED)) == essence(game)
+
+
 def test_the_deals_under_way_resume_when_their_slots_are_lost(home, original, open_store):
     (home / "games.sqlite").write_bytes(damaged(original.raw, original.pages_without_games()))
     store = open_store()

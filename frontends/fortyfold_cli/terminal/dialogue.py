@@ -110,7 +110,7 @@ class Terminal:
         if left := self._session.displaced:
             self._say(_("Deal {number} was under way. Type undo to go back to it.").format(number=left.deal))
         if self._session.profile.settings.state_goal and self._session.is_first_deal:
-            self._say(f"{goal_of(self._game.variant)} {_('Type show me for a short lesson.')}")
+            self._say(" ".join([goal_of(self._game.variant), _("Type show me for a short lesson.")]))
         self._say(_("Type a move such as t3-t5, or help."))
         while (line := _next_line()) not in ("quit", "exit"):
             if self._watcher and (reload := self._watcher.poll()):

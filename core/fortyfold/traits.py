@@ -3,6 +3,7 @@
 from fortyfold.engine.traits import (
     Builds,
     Draws,
+    Gathers,
     Goal,
     HoldsOne,
     HoldsSome,
@@ -19,6 +20,7 @@ from fortyfold.engine.traits import (
 __all__ = [
     "Builds",
     "Draws",
+    "Gathers",
     "Goal",
     "HoldsOne",
     "HoldsSome",

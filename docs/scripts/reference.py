@@ -40,7 +40,7 @@ def _tables_in(shape, path):
 def _key_table(table):
     rows = ["| Key | Values | Default | Meaning |", "|---|---|---|---|"]
     for key in table.keys:
-        if not isinstance(key.shape, Table | Named):
+        if not isinstance(key.shape.item if isinstance(key.shape, Named) else key.shape, Table):
             rows.append(f"| `{key.name}` | {_values(key.shape)} | {_default(key)} | {key.about} |")
     return "\n".join(rows) + "\n"
 
@@ -57,6 +57,8 @@ def _values(shape):
             return {bool: "`true`, `false`", str: "text", float: "a number"}[kind]
         case ListOf(item):
             return f"a list ({_values(item)})"
+        case Named(item):
+            return f"a table of names, each with {_values(item)}"
         case OneOf(shapes):
             return "; ".join(map(_values, shapes))
         case Table(cls) if issubclass(cls, Test):
@@ -67,7 +69,7 @@ def _values(shape):
 def _default(key):
     if key.default is attrs.NOTHING:
         return "required"
-    if key.default is None:
+    if key.default is None or key.default == {}:
         return "none"
     if isinstance(key.shape, ListOf) and key.default == getattr(key.shape.item, "words", None):
         return "all"

@@ -88,8 +88,8 @@ def test_a_file_has_one_address_in_any_letter_case(home):
 def test_mechanics_are_imported_only_when_a_game_names_them():
     code = "import sys, fortyfold; fortyfold.load_variant('pyramid'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "fortyfold_variants.mechanics.pairing" in modules
-    assert "fortyfold_variants.mechanics.gather" not in modules
+    assert "fortyfold_variants.mechanics.shorthands" in modules
+    assert "fortyfold_variants.mechanics.gaps" not in modules
 
 
 def test_so_no_mechanic_may_offer_games():

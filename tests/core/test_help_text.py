@@ -21,7 +21,7 @@ from tests.support import house_rule, variant_of
         ("betsy-ross", "End with a King.", 1),
         ("royal-cotillion", "on the Ace of hearts. Count in steps of 2.", 1),
         ("terrace", "The first move must be", 1),
-        ("pyramid", "A pair is two cards", 1),
+        ("pyramid", "Two cards leave together", 1),
         ("thieves", "one deck (52 cards). It also has 2 jokers.", 1),
         ("montana", "The ranks are 2, 3,", 1),
     ],

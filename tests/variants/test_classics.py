@@ -173,7 +173,7 @@ def test_the_cards_that_are_set_out(game, expected):
 
 
 def test_a_marker_that_the_foundations_have_taken_is_a_fault():
-    with pytest.raises(RuleError, match=r"markers.cards: K♣ needs a reserve of one card"):
+    with pytest.raises(RuleError, match=r'markers: the deal has no "KC" left to place on r1'):
         house_rule("sultan", 'markers.cards = ["KC"]')
 
 

@@ -176,6 +176,13 @@ class TraitTrial:
         rule = self._variant.compiled.goal
         if not isinstance(traits := traits_of(rule), Goal):
             return
+        if traits.needs == "counts":  # so other cards in the same places must make no difference
+            others = {
+                name: self._random.choices(self._faces, k=len(cards)) for name, cards in position.items()
+            }
+            if bool(rule(position)) != bool(rule(position.replace(others))):
+                yield f"goal = {bool(rule(position))}"
+            return
         homes = position.names("foundation")
         home = {homes[0]: self._variant.rules.deck} if homes else {}
         for each in (position, position.replace(dict.fromkeys(position, ()) | home)):

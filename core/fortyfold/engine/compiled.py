@@ -19,12 +19,14 @@ from fortyfold.engine.rules import (
 )
 from fortyfold.engine.scoring import Score
 from fortyfold.model.piles import Kind, Pile
+from fortyfold.rulefile.schema import Rules
 
 
 @frozen
 class CompiledRules:
     """The answer to each hook. Nothing here is checked: `Variant` guards the calls."""
 
+    rules: Rules  # with every shorthand lowered, unlike those of the `Variant`
     piles: tuple[Pile, ...]
     pile_rules: Mapping[str, PileRule]  # every pile but the stock
     shuffle: Shuffle

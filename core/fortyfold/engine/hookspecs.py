@@ -7,6 +7,7 @@ first, and `None` passes the question on. docs/hooks.md has an example of each.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib.resources.abc import Traversable
+from typing import Any
 
 import pluggy
 
@@ -34,6 +35,11 @@ hookimpl = pluggy.HookimplMarker("fortyfold")
 @hookspec
 def fortyfold_rule_files() -> Iterable[Traversable] | None:
     """The games that this plugin offers. Files that do not end in .toml are passed over."""
+
+
+@hookspec
+def fortyfold_keys(rules: Rules) -> Mapping[str, Any] | None:
+    """Keys of the rule language that this plugin stands for, written as TOML data."""
 
 
 # A variant must answer these four.

@@ -90,6 +90,17 @@ class Draws(Traits):
 
 
 @frozen(kw_only=True)
+class Gathers(Traits):
+    """A stock rule that `draws` while the stock lasts, and then may gather cards in play and deal them again.
+
+    It never takes a card from a foundation, and never looks at a card.
+    """
+
+    draws: Draws
+    shuffles: bool  # all the gathered cards are shuffled
+
+
+@frozen(kw_only=True)
 class TurnsUp(Traits):
     """An after-move rule that only turns uncovered cards up and refills a pile that the move emptied."""
 
@@ -98,9 +109,12 @@ class TurnsUp(Traits):
 
 @frozen(kw_only=True)
 class Goal(Traits):
-    """A goal that only counts cards: all must be on foundations, or none in the tableau."""
+    """A goal that only counts cards: all must be on foundations, or none in the tableau.
 
-    needs: Literal["foundations", "clear-tableau"]
+    With "counts", it wants some number on the foundations, or some kinds of pile to be empty.
+    """
+
+    needs: Literal["foundations", "clear-tableau", "counts"]
 
 
 _NOTHING = Traits()

@@ -163,8 +163,8 @@ class Variant:
     def _groups(self) -> dict[str, Group[Any]]:
         alike: dict[tuple[Group[Any], str], list[str]] = {}
         for pile in self.piles:
-            is_written = pile.kind != "foundation" or pile.name in self.rules.groups
-            group = self.rules.group_of(pile) if is_written else Group("foundations", None, ())
+            is_written = pile.kind != "foundation" or pile.name in self.compiled.rules.groups
+            group = self.compiled.rules.group_of(pile) if is_written else Group("foundations", None, ())
             # A plugin makes new functions for each pile, so only its words tell which of them are alike.
             words = (
                 pile.name if pile.kind in self.compiled.told_apart else self.pile_rule(pile.name).description

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from operator import not_
 from typing import Literal, NamedTuple, TypeAlias
 
 from fortyfold.errors import Fault, RuleError
@@ -123,7 +124,6 @@ def tests_in(conditions: Sequence[Test] | Test | None) -> Iterator[Test]:
 
 
 def _verdicts(test: Test, scope: Scope) -> Iterator[Verdict]:
-    _check_keys(test, scope)
     yield from _of_the_table(test, scope)
     if scope.move:
         yield from _of_the_move(test, scope, scope.move)
@@ -131,6 +131,12 @@ def _verdicts(test: Test, scope: Scope) -> Iterator[Verdict]:
         if test.any is not None:
             yield negated(all_hold([negated(verdict(each, scope)) for each in test.any]))
         yield from (negated(verdict(each, scope)) for each in listed_tables(test.not_) or ())
+
+
+def check_keys(conditions: Sequence[Test] | Test | None, scope: Scope) -> None:
+    """Raise `SelectorError` for a key that has no meaning beside the others, or in this scope."""
+    for test in tests_in(conditions):
+        _check_keys(test, scope)
 
 
 def _check_keys(test: Test, scope: Scope) -> None:
@@ -162,6 +168,8 @@ def _of_the_table(test: Test, scope: Scope) -> Iterator[Verdict]:
 
     def every(text: str, holds: Callable[[Cards], object]) -> Verdict:
         names = scope.piles(text)
+        if len(names) == 1:
+            return lambda position, move: bool(holds(position[names[0]]))
         return not names or (lambda position, move: all(map(holds, map(position.__getitem__, names))))
 
     def is_run(cards: Cards) -> bool:
@@ -171,7 +179,7 @@ def _of_the_table(test: Test, scope: Scope) -> Iterator[Verdict]:
         return len(cards) if only is None else sum(map(only.__contains__, cards))
 
     if test.empty is not None:
-        yield every(test.empty, ().__eq__)
+        yield every(test.empty, not_)
     if test.filled is not None:
         yield every(test.filled, bool)
     if test.each is not None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from fortyfold.engine.rules import Described, Draw
-from fortyfold.engine.traits import Draws, declare
+from fortyfold.engine.traits import Draws, Traits, declare
 from fortyfold.errors import Fault, RuleError
 from fortyfold.i18n import _, ngettext
 from fortyfold.model import shuffling
@@ -14,6 +14,7 @@ from fortyfold.model.position import Position
 from fortyfold.parts.keys import checked, key_sentence, paragraph
 from fortyfold.parts.steps import Step, in_turn
 from fortyfold.parts.written_steps import Steps
+from fortyfold.parts.written_traits import draws_of, gathers_of
 from fortyfold.rulefile.entry_keys import StepKeys
 from fortyfold.rulefile.schema import Rules
 from fortyfold.rulefile.stock_keys import Stock
@@ -33,7 +34,8 @@ def draw(rules: Rules, *steps: Step, redeal: Step | None = None) -> Draw:
     if faults := list(_faults(rules)):
         raise RuleError(*faults)
     if rules.draw:
-        steps = (Steps(rules, "draw", rules.draw).as_step(_("A draw goes like this.")),)
+        written = Steps(rules, "draw", rules.draw).as_step(_("A draw goes like this."))
+        steps = (evolve(written, draws=draws_of(rules, _NO_DRAW)),)
     if rules.redeal:
         redeal = written_redeal(rules, rules.redeal, stock.redeals)
     act, needs_full_columns = in_turn(steps), not stock.gaps
@@ -52,7 +54,10 @@ def draw(rules: Rules, *steps: Step, redeal: Step | None = None) -> Draw:
         drawn = redeal.act(position)
         return None if drawn is position else drawn
 
-    if traits := _traits(stock, steps, redeal):
+    traits: Traits | None = _traits(stock, steps, None if rules.redeal else redeal)
+    if rules.redeal and isinstance(traits, Draws):
+        traits = gathers_of(rules, traits)
+    if traits:
         declare(rule, traits)
     never = key_sentence(rules, stock, "to") if not steps and (stock.to != "none" or not redeal) else ""
     limits = (key_sentence(rules, stock, name) for name in ("waste_holds", "gaps") if steps)
@@ -122,7 +127,7 @@ def deal_row(rules: Rules, to: str = "tableau") -> Step:
         return position.replace({"stock": cards[: -len(piles)], **dealt})
 
     traits = evolve(_NO_DRAW, to="tableau" if keys.to == "tableau" else "reserves")
-    return Step(key_sentence(rules, keys, "to"), act, draws=None if skips_gaps else traits)
+    return Step(key_sentence(rules, keys, "to"), act, draws=traits)
 
 
 def turn_over(rules: Rules, times: int | str = "unlimited", shuffle: bool = False) -> Step:

@@ -177,8 +177,10 @@ def _followers(fit: Fit) -> Followers:
         near = [Card(rank, suit) for rank in _ranks_on(fit, under_rank) for suit in SUITS]
         for under in (Card(under_rank, suit) for suit in SUITS):
             table[under] = frozenset(over for over in near if MATCHES[fit.match](under, over))
+    jokers = frozenset(Card(JOKER, suit) for suit in JOKER_SUITS)
+    if fit.build == "same-rank":
+        table |= dict.fromkeys(jokers, jokers)
     if fit.wild:
-        jokers = frozenset(Card(JOKER, suit) for suit in JOKER_SUITS)
         face_up = frozenset(card for card in ALL_CARDS if card.face_up)
         table |= {card: face_up if card.joker else table[card] | jokers for card in face_up}
     return table

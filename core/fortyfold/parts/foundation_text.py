@@ -96,7 +96,7 @@ def _building(rules: Rules, group: Foundations, own: Foundations, fit: Fit) -> s
 def _last_rank(rules: Rules, own: Foundations) -> str | None:
     """Return the rank on which `holds` stops a pile, if that is fixed and comes only once."""
     ranks = rules.ranks if own.build == "up" else rules.ranks[::-1]
-    if own.build == "up-or-down" or own.base not in ranks:
+    if own.build not in ("up", "down") or own.base not in ranks:
         return None
     if not isinstance(own.holds, int) or not isinstance(own.step, int):
         return None
@@ -149,6 +149,8 @@ def _suits(group: Foundations) -> str:
 def _corner(rules: Rules, own: Foundations) -> str:
     """Say whether a pile passes between King and Ace, if it can get that far."""
     low, high = rank_name(rules.rank_order[0]), rank_name(rules.rank_order[-1])
+    if own.build == "any":
+        return ""
     if own.build == "up-or-down":
         message = (
             _("{high} and {low} are neighbours.") if own.wrap else _("{high} and {low} are not neighbours.")

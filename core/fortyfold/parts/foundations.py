@@ -152,8 +152,8 @@ def _accepts(own: Foundations, fit: Fit, group: str = "") -> Callable[[Cards, Ca
         return cards[0].rank == order[(order.index(first) + len(pile)) % len(order)]
 
     if order := list(map(rank_number, own.order)):
-        sees = _traits(own, fit.ranks).sees
-        return declare(takes_in_order, TakesCards(order=(), in_suit=False, endless=False, sees=sees))
+        # Not `TakesCards`: it looks at the pile's first card too.
+        return declare(takes_in_order, Traits(sees=_traits(own, fit.ranks).sees))
     traits = evolve(_traits(own, fit.ranks), made_from=(own, fit))
     return declare(takes_run if own.takes == "complete-run" else takes_card, traits)
 
@@ -169,7 +169,7 @@ def _traits(own: Foundations, ranks: tuple[int, ...]) -> Traits:
         return Traits() if own.wrap else TakesRuns(length=len(ranks), sees=sees)
     order: tuple[int, ...] = ()
     most = capacity(own, ranks)
-    if own.base in RANKS and own.build != "up-or-down" and most == len(ranks) and isinstance(own.step, int):
+    if own.base in RANKS and own.build in ("up", "down") and most == len(ranks) and isinstance(own.step, int):
         first, step = ranks.index(rank_number(own.base)), own.step if own.build == "up" else -own.step
         order = tuple(ranks[(first + place * step) % len(ranks)] for place in range(len(ranks)))
     return TakesCards(order=order, in_suit=own.match == "same-suit", endless=most is None, sees=sees)
@@ -196,7 +196,8 @@ def _crossing_veto(crossable: tuple[str, ...]) -> Allows:
     """Allow a card from one foundation onto another only if that has "foundation" among its `sources`."""
     if not crossable:
         return _never_across
-    return lambda position, move: move.target in crossable or _never_across(position, move)
+    traits = Veto(singles_out=("foundation",), sees="rank", made_from=(crossable,))
+    return declare(lambda position, move: move.target in crossable or _never_across(position, move), traits)
 
 
 @lru_cache(maxsize=64)

@@ -6,8 +6,9 @@ from functools import cache
 from attrs import evolve
 
 from fortyfold.engine.rules import Allows, Described, Draw, PileRule, Refusal, description_of
+from fortyfold.engine.traits import declare
 from fortyfold.i18n import _, game_text
-from fortyfold.model.cards import Cards
+from fortyfold.model.cards import Card, Cards
 from fortyfold.model.moves import DRAW, Move
 from fortyfold.model.position import Position
 from fortyfold.parts.conditions import (
@@ -17,6 +18,7 @@ from fortyfold.parts.conditions import (
     all_hold,
     as_check,
     blaming,
+    check_keys,
     clause,
     comparison,
     negated,
@@ -28,6 +30,7 @@ from fortyfold.parts.fits import run_length, written_fit
 from fortyfold.parts.keys import key_sentence, paragraph
 from fortyfold.parts.phrases import cards_phrase, piles_phrase, sentence
 from fortyfold.parts.piles import all_of
+from fortyfold.parts.written_traits import veto_of
 from fortyfold.rulefile.column_keys import Columns
 from fortyfold.rulefile.entry_keys import Building, Limit, Pull, Test
 from fortyfold.rulefile.figures import OVERLAPPING
@@ -40,19 +43,27 @@ class Limits:
 
     def __init__(self, rules: Rules, limits: Sequence[Limit]) -> None:
         self._rules = rules
-        self._bound: set[str] = set()  # the piles whose rule must ask
+        self._targets: set[str] = set()  # the piles whose rules must ask, as cards arrive and as they leave
+        self._sources: set[str] = set()
         self._refusals: list[tuple[Limit, Refusal]] = []
         for number, limit in enumerate(limits, 1):
             with blaming("limits", number):
                 if limit.draw and (limit.from_ or limit.to or limit.cards):
                     raise SelectorError(_("a limit on the draw has no `from`, `to` or `cards`."))
-                self._bars(limit, DRAW if limit.draw else sample_move(rules))
+                scope = self._scope(limit, DRAW if limit.draw else sample_move(rules))
+                check_keys(limit.when, scope)
+                check_keys(limit.needs, scope)
+                self._bars(limit, scope)
                 self._refusals.append((limit, Refusal(_limit_sentence(rules, limit))))
-                if not limit.draw:
-                    text = limit.to or limit.from_
-                    self._bound.update(rules.select(text) if text else rules.select.names)
+                self._targets.update(rules.select(limit.to or ""))
+                givers = rules.select(limit.from_) if limit.from_ else rules.select.names
+                self._sources.update(() if limit.draw or limit.to else givers)
         self._between = cache(self._checks_between)
         self._allows = self._veto()
+        if (on_moves := [limit for limit in limits if not limit.draw]) and (
+            traits := veto_of(rules, on_moves)
+        ):
+            declare(self._allows, traits)
 
     @property
     def sentences(self) -> list[str]:
@@ -61,7 +72,8 @@ class Limits:
 
     def on_pile(self, name: str, rule: PileRule) -> PileRule:
         """Return a pile's rule with these limits."""
-        return evolve(rule, allows=all_of(rule.allows, self._allows)) if name in self._bound else rule
+        is_bound = name in self._targets or (name in self._sources and (rule.lifts or rule.pulls))
+        return evolve(rule, allows=all_of(rule.allows, self._allows)) if is_bound else rule
 
     def on_draw(self, usual: Draw) -> Draw:
         """Return the stock's rule with these limits."""
@@ -93,16 +105,22 @@ class Limits:
         return self._checks(Move(source, target))
 
     def _checks(self, move: Move) -> list[tuple[Check, Refusal]]:
-        concerned = (
-            (limit, refusal) for limit, refusal in self._refusals if bool(limit.draw) == (move == DRAW)
-        )
+        """Return the tests that could bar a move between these two piles, each with its refusal."""
+        select = self._rules.select
         return [
-            (as_check(bars), refusal) for limit, refusal in concerned if (bars := self._bars(limit, move))
+            (as_check(bars), refusal)
+            for limit, refusal in self._refusals
+            if bool(limit.draw) == (move == DRAW)
+            and (not limit.from_ or move.source in select(limit.from_))
+            and (not limit.to or move.target in select(limit.to))
+            and (bars := self._bars(limit, self._scope(limit, move)))
         ]
 
-    def _bars(self, limit: Limit, move: Move) -> Verdict:
-        scope = Scope(self._rules, move.target if limit.to else move.source, move)
-        concerns = verdict(Test(from_=limit.from_, to=limit.to, cards=limit.cards), scope)
+    def _scope(self, limit: Limit, move: Move) -> Scope:
+        return Scope(self._rules, move.target if limit.to else move.source, move)
+
+    def _bars(self, limit: Limit, scope: Scope) -> Verdict:
+        concerns = limit.cards is None or verdict(Test(cards=limit.cards), scope)
         is_unmet = limit.needs is None or negated(verdict(limit.needs, scope))
         return all_hold([concerns, verdict(limit.when, scope), is_unmet])
 
@@ -147,11 +165,14 @@ def with_cover(rules: Rules, name: str, rule: PileRule) -> PileRule:
     def allows(position: Position, move: Move) -> bool | Refusal:
         for cover in covers:
             if position[cover] and not (with_partner and cover in (move.source, move.target)):
-                return refusal
+                return bool(cards := position[name]) and covered(cards[-1])
         return True
 
+    @cache  # listing the legal moves meets many covered cards
+    def covered(card: Card) -> Refusal:
+        return Refusal(_("{card} is covered.").format(card=card.label))
+
     said = _("A card can be played only when no card overlaps it.")
-    refusal = Refusal(paragraph(_("That card is covered."), said))
     description = paragraph(said, rule.description, key_sentence(rules, keys, "with_cover"))
     return evolve(
         rule, description=description, allows=all_of(allows, rule.allows) if covers else rule.allows
@@ -187,6 +208,7 @@ def building(rules: Rules, entry: Building) -> Callable[[PileRule], PileRule]:
 
 def pulling(rules: Rules, entry: Pull, name: str, rule: PileRule) -> PileRule:
     """Return a pile's rule, extended so that any of its face-up cards may be pulled out alone."""
+    check_keys(entry.when, Scope(rules, name))
     holds, usual = as_check(verdict(entry.when, Scope(rules, name))), rule.pulls
     said = sentence(provided(rules, entry.when, _("any face-up card may be pulled out and played alone")))
     return evolve(

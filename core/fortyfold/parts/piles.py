@@ -161,7 +161,7 @@ def only_from(
         return kind in (onto_cards if position[move.target] else into_empty)
 
     if any(kind_of(name) == "foundation" for name in targets):  # safe moves count on reaching a foundation
-        return allows
+        return declare(allows, Veto(singles_out=("foundation",), sees="rank", made_from=(kinds,)))
     return declare(allows, Veto(limits_moves=True, sees="rank", made_from=(kinds, empty_kinds)))
 
 

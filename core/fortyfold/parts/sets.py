@@ -2,18 +2,26 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 
 from attrs import evolve
 
-from fortyfold.engine.rules import AfterMove, PileRule, Refusal
+from fortyfold.engine.rules import AfterMove, Allows, PileRule, Refusal
 from fortyfold.i18n import N_, _, game_text, listed, ngettext
 from fortyfold.model.cards import JACK, SUIT_NAMES, Card, Cards
 from fortyfold.model.moves import Move
 from fortyfold.model.piles import kind_of
 from fortyfold.model.position import Position
-from fortyfold.parts.conditions import Check, Scope, as_check, blaming, provided, sample_move, verdict
+from fortyfold.parts.conditions import (
+    Scope,
+    Verdict,
+    blaming,
+    check_keys,
+    provided,
+    sample_move,
+    verdict,
+)
 from fortyfold.parts.fits import MATCHES
 from fortyfold.parts.keys import paragraph
 from fortyfold.parts.phrases import cards_phrase, piles_phrase, sentence
@@ -23,6 +31,7 @@ from fortyfold.rulefile.schema import Rules
 from fortyfold.rulefile.selectors import SelectorError, Viewpoint, select_cards
 from fortyfold.rulefile.words import a_rank, rank_number
 
+_REMEMBERED = 20_000  # groups of cards, for each question about a set
 _TRAYS = ("tray", "any-to-tray")
 # Translators: {cards} is "two cards", "an Ace and a Jack" or the like, and these say more about them.
 _MATCHING = {
@@ -56,10 +65,22 @@ class SetRule:
         self._allowed = None if keys.cards is None else select_cards(keys.cards)
         self._sums = (keys.sum,) if isinstance(keys.sum, int) else keys.sum or ()
         self._ranks = Counter(map(rank_number, keys.ranks)) if isinstance(keys.ranks, tuple) else None
+        self._is_pair = self.play == "pair" and self.size == 2 and not keys.between  # two cards say it all
         self._when = cache(self._condition)
-        self.could_grow = cache(self._could_grow)
+        self.could_grow = lru_cache(_REMEMBERED)(self._could_grow)
+        self.is_whole = lru_cache(_REMEMBERED)(self._is_whole)
+        self._next_cards = lru_cache(_REMEMBERED)(self._cards_that_grow)
         self._check()
         self.description = self._describe()
+
+    @property
+    def is_unconditional(self) -> bool:
+        """Whether every move that `accepts` allows removes this set, wherever its card comes from."""
+        keys = self.keys
+        is_simple = self._is_pair or (self.size == 1 and not keys.between)
+        takes_back = any(group.table.take_back for group in self._rules.foundation_groups)
+        has_tray = any(each.play in _TRAYS for each in self._rules.sets)
+        return is_simple and not (keys.when or keys.reach or keys.from_ or takes_back or has_tray)
 
     @property
     def targets(self) -> tuple[str, ...]:
@@ -83,12 +104,19 @@ class SetRule:
         pair = (pile[-1], arriving[0])
         return self.is_whole(pair) if self.size == 2 else self.could_grow(pair)
 
+    def may_go(self, source: str, target: str) -> bool:
+        """Return whether a move between two piles could ever play this set."""
+        return self._when(source, target) is not False
+
     def is_played_by(self, position: Position, move: Move) -> bool:
         """Return whether a move removes this set, or adds to it in the tray."""
-        if not (self._when(move.source, move.target)(position, move)):
+        holds = self._when(move.source, move.target)
+        if holds is False or not (holds is True or holds(position, move)):
             return False
         pile, cards = position[move.target], position[move.source][-move.count :]
-        if not self.accepts(pile, cards) or not self._lies_between(position, move):
+        if self._is_pair:
+            return move.count == 1 and bool(pile) and pile[-1].face_up and self.is_whole((pile[-1], *cards))
+        if not self.accepts(pile, cards) or (self.keys.between and not self._lies_between(position, move)):
             return False
         if self.play == "ends":
             return self.is_whole(tuple(position[name][-1] for name in self._stretch(position, move)))
@@ -97,9 +125,21 @@ class SetRule:
         held = cards if self.play == "one" else (*pile, *cards) if self.tray else (pile[-1], *cards)
         return self._partners(position, held, (move.source, move.target)) is not None
 
-    def removed(self, before: Position, move: Move) -> tuple[Position, list[str]]:
-        """Return the position with the set on its heap, and the piles that gave its cards."""
-        position, givers = before.transfer(move.source, move.target, move.count), [move.source]
+    def removed(self, position: Position, move: Move) -> tuple[Position, list[str]] | None:
+        """Take a position just after a move. If that played this set, return it with the set on its heap.
+
+        The second value is the piles that gave the cards.
+        """
+        if (holds := self._when(move.source, move.target)) is False:
+            return None
+        if self._is_pair and holds is True and len(self.homes) == 1:  # the common case, without looking back
+            pair = position[move.target][-2:]
+            if not (move.count == 1 and len(pair) == 2 and pair[0].face_up and self.is_whole(pair)):
+                return None
+            return position.transfer(move.target, self.homes[0], 2), [move.source, move.target]
+        before, givers = position.transfer(move.target, move.source, move.count), [move.source]
+        if not self.is_played_by(before, move):
+            return None
         home = self._home_of(before[move.source][-1])
         if self.tray:
             held = position[self.tray]
@@ -124,7 +164,7 @@ class SetRule:
             position = position.replace({home: (*position[home][:-count], *laid)})
         return position, [*givers, *(others or ())]
 
-    def is_whole(self, cards: Cards) -> bool:
+    def _is_whole(self, cards: Cards) -> bool:
         """Return whether some cards are this set. A joker makes a pair with any card."""
         if self.size == len(cards) == 2 and any(card.joker for card in cards):
             return True
@@ -151,28 +191,30 @@ class SetRule:
         court = self.keys.court
         return sum(court if court is not None and card.rank >= JACK else card.rank for card in cards)
 
-    def _partners(self, position: Position, held: Cards, used: Sequence[str]) -> list[str] | None:
+    def _partners(
+        self, position: Position, held: Cards, used: Sequence[str], tried: set[object] | None = None
+    ) -> list[str] | None:
         """Return the first columns whose free top cards complete a set, or None if there are none."""
-        free = [
-            name
-            for name, covers in self._covers.items()
-            if position[name] and name not in used and not any(map(position.__getitem__, covers))
-        ]
-        tried: set[object] = set()
-
-        def complete(cards: Cards, chosen: list[str]) -> list[str] | None:
-            if self.is_whole(cards):
-                return chosen
-            for name in free:
-                grown = (*cards, position[name][-1].up)
-                key = tuple(sorted((card.rank, card.suit if self.keys.match else "") for card in grown))
-                if name not in chosen and key not in tried and self._could_grow(grown):
+        if self.is_whole(held):
+            return []
+        wanted, tried = self._next_cards(held), set() if tried is None else tried
+        for name, covers in self._covers.items():
+            if (pile := position[name]) and pile[-1] in wanted and name not in used:
+                if covers and any(map(position.__getitem__, covers)):
+                    continue
+                if len(held) + 1 == self.size:
+                    return [name]
+                grown = (*held, pile[-1].up)
+                key = tuple(sorted([(card.rank, card.suit if self.keys.match else "") for card in grown]))
+                if key not in tried:
                     tried.add(key)
-                    if (found := complete(grown, [*chosen, name])) is not None:
-                        return found
-            return None
+                    if (others := self._partners(position, grown, (*used, name), tried)) is not None:
+                        return [name, *others]
+        return None
 
-        return complete(held, [])
+    def _cards_that_grow(self, cards: Cards) -> frozenset[Card]:
+        faces = [card for card in dict.fromkeys(self._rules.deck) if self._could_grow((*cards, card))]
+        return frozenset([*faces, *(card.down for card in faces)])
 
     def _ends(self, move: Move) -> list[int]:
         return sorted(self._line.index(name) for name in (move.source, move.target) if name in self._line)
@@ -184,28 +226,27 @@ class SetRule:
         )
 
     def _lies_between(self, position: Position, move: Move) -> bool:
-        if not self.keys.between:
-            return True
         ends = self._ends(move)
         if not ends or ends[0] == 0 or ends[-1] == len(self._line) - 1:
             return False
         before, after = position[self._line[ends[0] - 1]], position[self._line[ends[-1] + 1]]
-        return bool(before and after) and MATCHES[self.keys.between](before[-1], after[-1])
+        return bool(before and after) and MATCHES[self.keys.between or "any"](before[-1], after[-1])
 
     def _home_of(self, card: Card) -> str:
         suit = SUIT_NAMES.get(card.suit)
         own = (name for name in self.homes if suit in getattr(self._rules.groups.get(name), "suits", ()))
         return next(own, self.homes[0])
 
-    def _condition(self, source: str, target: str) -> Check:
+    def _condition(self, source: str, target: str) -> Verdict:
         scope = Scope(self._rules, source, Move(source, target))
         holds = verdict(self.keys.when, scope)
         reach = self.keys.reach and scope.piles(self.keys.reach)
         is_near = self.keys.reach is None or not source[0] == target[0] == "t" or target in (reach or ())
-        return as_check(source in self.givers and target in self.targets and is_near and holds)
+        return source in self.givers and target in self.targets and is_near and holds
 
     def _check(self) -> None:
         move = sample_move(self._rules)
+        check_keys(self.keys.when, Scope(self._rules, move.source, move))
         self._condition(move.source, move.target)
         if not self.homes or any(kind_of(name) != "foundation" for name in self.homes):
             raise SelectorError(_("a set must go to a foundation."))
@@ -305,7 +346,9 @@ class Sets:
         for number, keys in enumerate(entries, 1):
             with blaming("sets", number):
                 self._sets.append(SetRule(rules, keys))
-        self._extended = cache(self._extend)
+        self._extended, self._between = cache(self._extend), cache(self._sets_between)
+        self._only_for_sets: dict[str, Refusal] = {}
+        self._allows_only_sets = self._veto_of_places()
 
     def on_pile(self, name: str, rule: PileRule) -> PileRule:
         """Return a pile's rule, extended by the moves that remove sets."""
@@ -319,37 +362,53 @@ class Sets:
         told = (each for each in given if name[0] == "t" or not any(giver[0] == "t" for giver in each.givers))
         description = paragraph(rule.description, *(each.description for each in told))
         extended = evolve(self._extended(rule, taken, given), description=description)
+        between = self._between
         usual_accepts, usual_allows, refusal = rule.accepts, rule.allows, Refusal(self._why_not(taken))
 
         def allows(position: Position, move: Move) -> bool | Refusal:
             if move.target == name:
-                for each in taken:
+                for each in between(move.source, name):
                     if each.is_played_by(position, move):
                         return True
                 if not (
                     usual_accepts and usual_accepts(position[name], position[move.source][-move.count :])
                 ):
                     return refusal
-            elif usual_allows and self.played_by(position, move):
+            elif usual_allows and any(each.is_played_by(position, move) for each in given):
                 return True
             return usual_allows(position, move) if usual_allows else True
 
-        return evolve(extended, allows=allows) if taken or usual_allows else extended
+        if not usual_allows and all(each.is_unconditional for each in taken):
+            return extended
+        if usual_accepts or usual_allows:
+            return evolve(extended, allows=allows)
+        self._only_for_sets[name] = refusal
+        return evolve(extended, allows=self._allows_only_sets)
 
-    def played_by(self, position: Position, move: Move) -> SetRule | None:
-        """Return the first set that a move plays."""
-        return next((each for each in self._sets if each.is_played_by(position, move)), None)
+    def _sets_between(self, source: str, target: str) -> list[SetRule]:
+        return [each for each in self._sets if each.may_go(source, target)]
+
+    def _veto_of_places(self) -> Allows:
+        """Return the veto of all the piles that take nothing but sets. Being one, it is asked once a move."""
+        between, refusals = self._between, self._only_for_sets
+
+        def allows(position: Position, move: Move) -> bool | Refusal:
+            for each in between(move.source, move.target):
+                if each.is_played_by(position, move):
+                    return True
+            return refusals.get(move.target, True)
+
+        return allows
 
     def sweeping(self, settle: Callable[[Position, Move, Sequence[str]], Position]) -> AfterMove:
         """Return the after-move rule that removes a set, and then tells `settle` which piles gave cards."""
 
         def sweep(position: Position, move: Move) -> Position:
-            givers: Sequence[str] = ()
             if move.count and len(position[move.target]) >= move.count:
-                before = position.transfer(move.target, move.source, move.count)
-                if played := self.played_by(before, move):
-                    position, givers = played.removed(before, move)
-            return settle(position, move, givers)
+                for each in self._sets:
+                    if swept := each.removed(position, move):
+                        return settle(swept[0], move, swept[1])
+            return settle(position, move, ())
 
         return sweep
 

@@ -1,8 +1,12 @@
 """The steps that a rule file lists under `deal`, `draw`, `redeal` and `after`."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
-from typing import TypeAlias
+from functools import cache, lru_cache
+from itertools import cycle
+from operator import not_
+from typing import Literal, TypeAlias
+
+from attrs import evolve
 
 from fortyfold.i18n import _, game_text, listed, ngettext
 from fortyfold.model.cards import Card, Cards
@@ -11,9 +15,11 @@ from fortyfold.model.position import Position
 from fortyfold.model.shuffling import shuffle
 from fortyfold.parts.conditions import (
     REDEALS,
+    Check,
     Scope,
     as_check,
     blaming,
+    check_keys,
     clause,
     counter_title,
     provided,
@@ -24,9 +30,9 @@ from fortyfold.parts.foundations import home_finder
 from fortyfold.parts.keys import paragraph
 from fortyfold.parts.phrases import cards_phrase, is_one_pile, piles_phrase, sentence
 from fortyfold.parts.steps import Step
-from fortyfold.rulefile.entry_keys import StepKeys
+from fortyfold.rulefile.entry_keys import StepKeys, selectors_in
 from fortyfold.rulefile.schema import Rules
-from fortyfold.rulefile.selectors import SelectorError, card_words, select_cards
+from fortyfold.rulefile.selectors import SelectorError, card_words, is_relative, select_cards, words_of
 from fortyfold.rulefile.shapes import table_of
 from fortyfold.rulefile.words import rank_number
 
@@ -50,23 +56,31 @@ _OPTIONS = {
 
 
 class Steps:
-    """A list of steps. Each is worked out once for each pair of piles that a move is made between."""
+    """A list of steps. A step that goes by the move is worked out once for each move, and then remembered."""
 
     def __init__(self, rules: Rules, key: str, entries: Sequence[StepKeys]) -> None:
-        self._rules, self._entries, self._follows_moves = rules, entries, key == "after"
-        self.sentences: list[str] = []
+        self._rules, self._follows_moves = rules, key == "after"
+        self._entries: list[tuple[StepKeys, _Act | None]] = []  # with its function, if that never varies
+        sentences = []
         for number, entry in enumerate(entries, 1):
             with blaming(key, number):
-                self._compiled(entry, sample_move(rules))
-                self.sentences.append(_sentences(rules, entry))
-        self.description = " ".join(filter(None, self.sentences))
-        self._steps_for = cache(self._compile_all)
+                scope = self._scope(sample_move(rules))
+                check_keys(entry.when, scope)
+                check_keys(entry.where, scope)
+                verdict(entry.when, scope)
+                act = _act_of(entry, scope)
+                sentences.append(_sentences(rules, entry))
+            words = [word for text in selectors_in(evolve(entry, when=None)) for word in words_of(text)]
+            varies = self._follows_moves and (entry.where or any(map(is_relative, words)))
+            self._entries.append((entry, None if varies else act))
+        self.description = " ".join(filter(None, sentences))
+        self._steps_for = cache(self._compile)
 
     def __call__(self, position: Position, move: Move = DRAW) -> Position:
         """Take each step whose condition holds when its turn comes."""
         first = position
-        for entry, holds, act in self._steps_for(move):
-            if (position is first or not entry.otherwise) and holds(position, move):
+        for otherwise, holds, act in self._steps_for(move):
+            if (position is first or not otherwise) and (holds is True or holds(position, move)):
                 position = act(position, move)
         return position
 
@@ -74,17 +88,24 @@ class Steps:
         """Return all of them as one step."""
         return Step(paragraph(introduction, self.description) if self.description else "", self)
 
-    def _compile_all(self, move: Move) -> list[tuple[StepKeys, Callable[[Position, Move], bool], _Act]]:
-        steps = ((entry, *self._compiled(entry, move)) for entry in self._entries)
-        return [(entry, as_check(holds), act) for entry, holds, act in steps if holds]
+    def _scope(self, move: Move) -> Scope:
+        return Scope(self._rules, move.target, move, "after") if self._follows_moves else Scope(self._rules)
 
-    def _compiled(self, entry: StepKeys, move: Move) -> tuple[Callable[[Position, Move], bool] | bool, _Act]:
-        scope = Scope(self._rules, move.target, move, "after") if self._follows_moves else Scope(self._rules)
-        verb = _verb_of(entry)
-        piles = () if verb == "count" else scope.piles(getattr(entry, verb))
-        return verdict(entry.when, scope), _VERBS[verb](entry, piles, scope)
+    def _compile(self, move: Move) -> list[tuple[bool | None, Check | Literal[True], _Act]]:
+        scope = self._scope(move)
+        return [
+            (entry.otherwise, holds, act or _act_of(entry, scope))
+            for entry, act in self._entries
+            if (holds := entry.when is None or verdict(entry.when, scope))
+        ]
 
 
+def _act_of(entry: StepKeys, scope: Scope) -> _Act:
+    verb = _verb_of(entry)
+    return _VERBS[verb](entry, () if verb == "count" else scope.piles(getattr(entry, verb)), scope)
+
+
+@lru_cache(maxsize=256)
 def _verb_of(entry: StepKeys) -> str:
     given = [key.name for key in table_of(StepKeys).keys if getattr(entry, key.attribute) is not None]
     if len(verbs := [name for name in given if name in _OPTIONS]) != 1:
@@ -101,8 +122,41 @@ def _seed(position: Position) -> int:
     return position.seed + position.redeals_used
 
 
+def _deal(entry: StepKeys, piles: tuple[str, ...], scope: Scope) -> _Act:
+    """Return the step `deal`. Its two commonest forms have short ways, since a search takes them often."""
+    dealer = _Dealer(entry, piles, scope)
+    choosy = (entry.most, entry.where, entry.face_down, entry.starts, entry.by_rank, entry.skip, entry.home)
+    if any(choosy) or entry.shuffle or "stock" in piles or len(set(piles)) < len(piles) or not piles:
+        return dealer
+    if not (entry.from_ or entry.take or entry.up_to is not None):
+        return _in_packets(piles, entry.packet or 1, entry.rounds or 1, -1 if entry.reverse else 1)
+    if (entry.packet or 1) == (entry.rounds or 1) == 1:
+        return dealer.one_each
+    return dealer
+
+
+def _in_packets(names: Sequence[str], packet: int, rounds: int | str, direction: int) -> _Act:
+    in_round = packet * len(names)
+
+    def act(position: Position, move: Move) -> Position:
+        if not (stock := position.get("stock")):
+            return position
+        left = max(len(stock) - rounds * in_round, 0) if isinstance(rounds, int) else 0
+        cards = tuple([card.up for card in stock[left:][::-1]])
+        if packet == 1:
+            piles = {name: position[name] + cards[place::in_round] for place, name in enumerate(names)}
+        else:
+            piles = {name: position[name] for name in names}
+            for name, start in zip(cycle(names), range(0, len(cards), packet)):
+                piles[name] += cards[start : start + packet][::direction]
+        piles["stock"] = stock[:left]
+        return position.replace(piles)
+
+    return act
+
+
 class _Dealer:
-    """The step `deal`."""
+    """The step `deal`, with all its options."""
 
     def __init__(self, entry: StepKeys, piles: tuple[str, ...], scope: Scope) -> None:
         self._entry, self._piles = entry, piles
@@ -137,6 +191,18 @@ class _Dealer:
         else:
             self._go_round(piles, shuffle(names, _seed(position)) if entry.shuffle else names)
         return position.replace(piles) if piles.moved else position
+
+    def one_each(self, position: Position, move: Move) -> Position:
+        """Deal a card to each pile that has room."""
+        changed: dict[str, Cards] = {}
+        for name, most in self._limits.items():
+            if most is None or len(changed[name] if name in changed else position[name]) < most:
+                for giver in self._givers[name]:
+                    if cards := changed[giver] if giver in changed else position.get(giver):
+                        changed[giver] = cards[:-1] if self._end else cards[1:]
+                        changed[name] = (*changed.get(name, position[name]), cards[self._end].up)
+                        break
+        return position.replace(changed) if changed else position
 
     def _go_round(self, piles: "_Piles", names: Sequence[str]) -> None:
         entry, dealt = self._entry, 0
@@ -205,15 +271,15 @@ def _collect(entry: StepKeys, piles: tuple[str, ...], scope: Scope) -> _Act:
         raise SelectorError(_("there is no stock to collect the cards into."))
     names = tuple(dict.fromkeys(piles))
 
-    def in_order(name: str, cards: Cards) -> Cards:
-        return cards[::-1] if entry.take == "top" or name == "stock" else cards
+    directions = {name: -1 if entry.take == "top" or name == "stock" else 1 for name in names}
+    emptied: dict[str, Cards] = dict.fromkeys(names, ())
 
     def act(position: Position, move: Move) -> Position:
-        if not (cards := [card.down for name in names for card in in_order(name, position[name])]):
+        if not (cards := [card.down for name, way in directions.items() for card in position[name][::way]]):
             return position
         under = shuffle(cards, _seed(position)) if entry.shuffle else tuple(cards)
         kept = () if "stock" in names else position["stock"]
-        return position.replace({**dict.fromkeys(names, ()), "stock": under[::-1] + kept})
+        return position.replace({**emptied, "stock": under[::-1] + kept})
 
     return act
 
@@ -268,10 +334,10 @@ def _facing(card: Card, like: Card) -> Card:
     return card.up if like.face_up else card.down
 
 
-def _changing(piles: Sequence[str], change: Callable[[list[Cards]], Sequence[Cards]]) -> _Act:
+def _changing(piles: Sequence[str], change: Callable[[list[Cards]], list[Cards]]) -> _Act:
     def act(position: Position, move: Move) -> Position:
-        before = [position[name] for name in piles]
-        after = list(change(before))
+        before = list(map(position.__getitem__, piles))
+        after = change(before)
         return position if after == before else position.replace(dict(zip(piles, after, strict=True)))
 
     return act
@@ -289,7 +355,7 @@ def _sink(entry: StepKeys, piles: tuple[str, ...], scope: Scope) -> _Act:
 
 
 def _close_up(entry: StepKeys, piles: tuple[str, ...], scope: Scope) -> _Act:
-    return _changing(tuple(dict.fromkeys(piles)), lambda before: sorted(before, key=lambda cards: not cards))
+    return _changing(tuple(dict.fromkeys(piles)), lambda before: sorted(before, key=not_))
 
 
 def _turn_up(entry: StepKeys, piles: tuple[str, ...], scope: Scope) -> _Act:
@@ -326,7 +392,7 @@ def _count(entry: StepKeys, piles: tuple[str, ...], scope: Scope) -> _Act:
 
 
 _VERBS: dict[str, Callable[[StepKeys, tuple[str, ...], Scope], _Act]] = {
-    "deal": _Dealer,
+    "deal": _deal,
     "collect": _collect,
     "place": _place,
     "sink": _sink,

@@ -11,13 +11,15 @@ from fortyfold.engine.scoring import Score
 from fortyfold.errors import Fault, RuleError
 from fortyfold.i18n import _, listed
 from fortyfold.model.piles import Pile
-from fortyfold.plugins.hook_calls import OWN_RULES, HookCalls
+from fortyfold.plugins.hook_calls import LOWERED, OWN_RULES, HookCalls
+from fortyfold.plugins.names import plain_name
 from fortyfold.rulefile.draft import MOST_PILES
 from fortyfold.rulefile.reading import unread_tables
 from fortyfold.rulefile.schema import Rules
-from fortyfold.rulefile.spelling import did_you_mean
+from fortyfold.rulefile.spelling import did_you_mean, find
 from fortyfold.standard.additions import Additions, kinds_told_apart
 from fortyfold.standard.capacity import capacity_faults, follow_the_file
+from fortyfold.standard.lowering import Shorthand
 from fortyfold.standard.own_score import own_score, own_score_faults
 from fortyfold.standard.written_layout import placed, suits_the_piles
 
@@ -31,10 +33,30 @@ def compile_rules(
     Raises one `RuleError` with the faults of all hooks.
     """
     tables_read: dict[str, Any] = {}
-    additions = Additions(rules)
-    # It comes first, so that it is the innermost wrapper, and other wrappers see what the file says.
-    own = {OWN_RULES: additions} if additions.is_needed else {}
-    ask = HookCalls(evolve(rules, on_read=tables_read.__setitem__), {**own, **plugins})
+    reading = evolve(rules, on_read=tables_read.__setitem__)
+    general = rules  # with every shorthand lowered
+
+    def game() -> Rules:
+        return general
+
+    # The file's own lists come first, so that they are the innermost wrapper and plugins see what they add.
+    additions = [Additions(rules, game)]
+    in_order: dict[str, object] = {OWN_RULES: additions[0]} if additions[0].is_needed else {}
+    lowered: dict[str, str] = {}  # for each key that a shorthand has set, what the author wrote instead
+    for name, plugin in plugins.items():
+        try:
+            keys = _keys_of(name, plugin, reading)
+            shorthand = Shorthand(general, keys, game) if keys else None
+        except RuleError as error:
+            faults = [_with_redeals_meant(fault, tables_read) for fault in error.faults]
+            misspelt = (each for each in unread_tables(evolve(rules, options=tables_read)) if each.meant)
+            raise RuleError(*faults, *misspelt) from None
+        if shorthand:
+            general, additions = shorthand.after, [*additions, shorthand]
+            lowered |= dict.fromkeys(keys, find(plain_name(name), tables_read) or "plugins")
+            in_order |= {f"{name}{LOWERED}answers": shorthand.answers, f"{name}{LOWERED}lists": shorthand}
+        in_order[name] = plugin
+    ask = HookCalls(reading, in_order)
     a_function = _("a function")
     a_layout = _("a list of 1 to {most} Piles with different names").format(most=MOST_PILES)
     a_help = _("a dictionary of text")
@@ -44,9 +66,10 @@ def compile_rules(
         return ask.required(hook, lambda rule: isinstance(rule, PileRule), _("a PileRule"), pile=pile)
 
     piles = tuple(ask.required("piles", _is_layout, a_layout) or ())
-    rules = additions.rules = evolve(rules, laid_out=tuple(pile.name for pile in piles))
-    ask.rules = evolve(ask.rules, laid_out=rules.laid_out)
+    names = tuple(pile.name for pile in piles)
+    rules, general, ask.rules = (evolve(each, laid_out=names) for each in (rules, general, reading))
     compiled = CompiledRules(
+        rules=general,
         piles=piles,
         pile_rules={
             pile.name: pile_rule(pile) for pile in piles if pile.kind != "stock" or rules.stock.to == "play"
@@ -66,7 +89,7 @@ def compile_rules(
         help={key: text for each in ask.every("help", _is_help, a_help) for key, text in each.items()},
     )
     rules, faults = evolve(rules, options=dict(tables_read)), ask.faults
-    faults = [_with_redeals_meant(fault, tables_read) for fault in faults]
+    faults = [_with_redeals_meant(_as_written(fault, rules, lowered), tables_read) for fault in faults]
     faults += _unknown_sections(compiled.help)
     # A hook that failed may never have got to its table, so then only an evident misspelling is reported.
     all_read = not faults or list(plugins) == ["standard"]
@@ -86,9 +109,26 @@ def compile_rules(
         raise RuleError(*faults)
     if compiled.score and ask.is_default("score"):  # only now is it known where its piles lie
         compiled = evolve(compiled, score=own_score(rules, compiled.piles))
-    return rules, evolve(
-        compiled, limits=tuple(additions.limits.sentences), told_apart=kinds_told_apart(rules)
-    )
+    limits = dict.fromkeys(sentence for each in additions for sentence in each.limits.sentences)
+    told_apart = frozenset(kind for each in additions for kind in kinds_told_apart(general, each.written))
+    return rules, evolve(compiled, limits=tuple(limits), told_apart=told_apart)
+
+
+def _keys_of(name: str, plugin: object, rules: Rules) -> Mapping[str, Any]:
+    """Return the keys that a plugin stands for. No other hook can be asked if this one fails."""
+    if not hasattr(plugin, "fortyfold_keys"):
+        return {}
+    ask = HookCalls(rules, {name: plugin})
+    answers = ask.every("keys", lambda keys: isinstance(keys, Mapping), _("a dictionary of keys"))
+    if ask.faults:
+        raise RuleError(*ask.faults)
+    return answers[0] if answers else {}
+
+
+def _as_written(fault: Fault, rules: Rules, lowered: Mapping[str, str]) -> Fault:
+    """Move a fault in a list that only a shorthand has written to that shorthand's table."""
+    is_lowered = fault.key in lowered and getattr(rules, fault.key, None) == ()
+    return evolve(fault, key=lowered[fault.key]) if is_lowered else fault
 
 
 def _items(ask: HookCalls, hook: str, kind: type, expected: str) -> tuple[Any, ...]:

@@ -4,8 +4,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
-from importlib import import_module
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 from importlib.resources.abc import Traversable
 from importlib.util import spec_from_file_location
 from inspect import isgeneratorfunction, signature
@@ -199,7 +198,7 @@ def _candidates(folder: Path, modules: Mapping[str, str] | None) -> Iterator[_Ca
             yield _Candidate(point.name, point.value, point.load)
     else:
         for name, module in modules.items():
-            yield _Candidate(name, module, partial(import_module, module))
+            yield _Candidate(name, module, EntryPoint(name, module, "fortyfold").load)
     for file in files_in(folder):
         if file.suffix.lower() == ".py" and not file.name.startswith("_"):
             yield _Candidate(file.stem, str(file), partial(_import_file, file))

@@ -13,6 +13,7 @@ from fortyfold.plugins.discovery import manager_of
 from fortyfold.rulefile.schema import Rules
 
 OWN_RULES = "(rule file)"  # the name of the plugin that adds a file's limits, sets and steps
+LOWERED = " / "  # follows the name of a shorthand, in those of the plugins that are made from its keys
 
 Check = Callable[[Any], bool]
 
@@ -121,9 +122,6 @@ def _is_wrapper(implementation: HookImpl) -> bool:
 
 def _plugins_of(caller: HookCaller) -> str:
     """Name the plugins that may be at fault. The standard rules are suspected only if there are no others."""
-    names = [
-        each.plugin_name
-        for each in caller.get_hookimpls()
-        if each.plugin is not defaults and each.plugin_name != OWN_RULES
-    ]
+    asked = (each.plugin_name for each in caller.get_hookimpls() if each.plugin is not defaults)
+    names = list(dict.fromkeys(name.partition(LOWERED)[0] for name in asked if name != OWN_RULES))
     return listed([name for name in names if name != "standard"] or names, "or")

@@ -62,7 +62,7 @@ class Foundations:
             topic="first-card",
         ),
     )
-    build: Literal["up", "down", "up-or-down"] = field(
+    build: Literal["up", "down", "up-or-down", "any"] = field(
         default="up",
         metadata=declare(
             N_("Building: rank"),

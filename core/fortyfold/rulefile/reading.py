@@ -15,7 +15,7 @@ from fortyfold.rulefile.schema import FORMAT, NOT_INHERITED, RESERVED_NAMES, RUL
 from fortyfold.rulefile.shapes import ListOf, Named, Table
 from fortyfold.rulefile.source import Source, key_path
 from fortyfold.rulefile.spelling import canonical, did_you_mean, find, nearest
-from fortyfold.rulefile.values import read_table
+from fortyfold.rulefile.values import merged, read_table
 
 LONGEST_CHAIN = 16
 _Group = TypeVar("_Group", Columns, Foundations, Cells, Reserves)
@@ -79,7 +79,7 @@ def read_rules(source: Source, game_id: str, address: str, parent_of: Callable[[
         named = entry(own, "plugins")
         if isinstance(named, list) and all(isinstance(name, str) for name in named):
             plugins += own.pop(find("plugins", own) or "")
-        data = _merged(data if _own_score(own) is not None else _without_optional_score(data), own)
+        data = merged(data if _own_score(own) is not None else _without_optional_score(data), own)
 
     ours = (*RESERVED_NAMES, *_OUR_TABLES)
     tables = {key: value for key, value in data.items() if isinstance(value, dict) and not find(key, ours)}
@@ -139,16 +139,6 @@ def unread_tables(rules: Rules) -> Iterator[UnknownKey]:
             )
             near = nearest(table, known)
             yield UnknownKey(table, " ".join(sentences), meant=(near,) if near else ())
-
-
-def _merged(parent: Mapping[str, Any], child: Mapping[str, Any]) -> dict[str, Any]:
-    """Lay a child's keys over its parent's. Tables merge key by key, and other values are replaced."""
-    merged, spellings = dict(parent), {canonical(key): key for key in parent}
-    for written, value in child.items():
-        key = spellings.get(canonical(written), written)
-        both_tables = isinstance(value, dict) and isinstance(merged.get(key), dict)
-        merged[key] = _merged(merged[key], value) if both_tables else value
-    return merged
 
 
 def _fault_in(source: Source, key: str, message: str) -> Fault:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar, get_args
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from fortyfold.errors import Fault, RuleError
 from fortyfold.i18n import N_, _
@@ -29,7 +29,7 @@ from fortyfold.rulefile.selectors import Group, PileSelector
 from fortyfold.rulefile.shapes import Between, Table, declare, table_of
 from fortyfold.rulefile.spelling import find
 from fortyfold.rulefile.stock_keys import Stock
-from fortyfold.rulefile.values import structure
+from fortyfold.rulefile.values import merged, structure, unstructure
 from fortyfold.rulefile.words import RANK_TITLES, RANKS, SUIT_TITLES, Rank, Suit
 
 FORMAT = 1
@@ -258,6 +258,16 @@ class Rules:
         if faults or options is None:
             raise RuleError(*faults)
         return options
+
+    def with_keys(self, keys: Mapping[str, Any]) -> "Rules":
+        """Return these rules as a file that extends them with these keys would have them."""
+        named = [key for key in table_of(Rules).keys if find(key.name, keys)]
+        written = {key.name: unstructure(getattr(self, key.name), defaults=False) for key in named}
+        faults: list[Fault] = []
+        changed = structure(Rules, merged(written, keys), faults)
+        if faults:
+            raise RuleError(*faults)
+        return evolve(self, **{key.name: getattr(changed, key.name) for key in named})
 
     @cached_property
     def column_groups(self) -> tuple[Group[Columns], ...]:

@@ -23,7 +23,7 @@ from fortyfold.rulefile.shapes import (
     Table,
     table_of,
 )
-from fortyfold.rulefile.spelling import did_you_mean, find, find_value, nearest
+from fortyfold.rulefile.spelling import canonical, did_you_mean, find, find_value, nearest
 
 _Class = TypeVar("_Class")
 # A table under one of these names is a slip. Under any other it is a group, even if a key has that name too.
@@ -191,3 +191,13 @@ def _where_it_belongs(tables: Sequence[str]) -> str:
 def _missing_keys(shape: Shape, data: Mapping[str, Any]) -> list[str]:
     keys = shape.keys if isinstance(shape, Table) else ()
     return [key.name for key in keys if key.default is attrs.NOTHING and not find(key.name, data)]
+
+
+def merged(parent: Mapping[str, Any], child: Mapping[str, Any]) -> dict[str, Any]:
+    """Lay a child's keys over its parent's. Tables merge key by key, and other values are replaced."""
+    result, spellings = dict(parent), {canonical(key): key for key in parent}
+    for written, value in child.items():
+        key = spellings.get(canonical(written), written)
+        both_tables = isinstance(value, dict) and isinstance(result.get(key), dict)
+        result[key] = merged(result[key], value) if both_tables else value
+    return result

@@ -1,4 +1,4 @@
-"""The plugin that puts a rule file's limits, sets and steps round the answers of any other plugin."""
+"""What the lists of the rule language, such as `limits` and `deal`, add to the answers of any plugin."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -16,49 +16,46 @@ from fortyfold.parts.keys import paragraph
 from fortyfold.parts.limits import Limits, building, pulling, with_cover
 from fortyfold.parts.sets import Sets
 from fortyfold.parts.written_steps import Steps
-from fortyfold.rulefile.entry_keys import selectors_in
+from fortyfold.rulefile.entry_keys import StepKeys, selectors_in
 from fortyfold.rulefile.figures import OVERLAPPING
 from fortyfold.rulefile.schema import Rules
-from fortyfold.rulefile.selectors import OWN, is_relative, words_of
+from fortyfold.rulefile.selectors import OWN, is_relative, select_cards, words_of
 from fortyfold.standard.outcome import turning_up
+
+ADDED_LISTS = ("limits", "builds", "pulls", "deal", "after")
 
 
 class Additions:
-    """Wraps the deal, the draw and each pile's rule. By then, `rules` must know the game's piles."""
+    """A plugin that wraps the deal, the draw and each pile's rule.
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+    `written` has the lists that it adds: those of a rule file, or of a shorthand. `game` gives the whole
+    game's rules, which by the first hook must know its piles.
+    """
+
+    def __init__(self, written: Rules, game: Callable[[], Rules]) -> None:
+        self.written, self._game = written, game
+        self._has_figure = any(group.table.shape in OVERLAPPING for group in written.column_groups)
 
     @property
     def is_needed(self) -> bool:
-        rules = self.rules
-        has_figure = any(group.table.shape in OVERLAPPING for group in rules.column_groups)
-        lists = (
-            rules.limits,
-            rules.sets,
-            rules.builds,
-            rules.pulls,
-            rules.deal,
-            rules.draw,
-            rules.redeal,
-            rules.after,
+        return self._has_figure or any(
+            getattr(self.written, key) for key in (*ADDED_LISTS, "sets", "draw", "redeal")
         )
-        return has_figure or any(lists)
 
     @cached_property
     def limits(self) -> Limits:
-        return Limits(self.rules, self.rules.limits)
+        return Limits(self._game(), self.written.limits)
 
     @cached_property
     def _sets(self) -> Sets:
-        return Sets(self.rules, self.rules.sets)
+        return Sets(self._game(), self.written.sets)
 
     @cached_property
     def _builds(self) -> list[tuple[Sequence[str], Callable[[PileRule], PileRule]]]:
         found: list[tuple[Sequence[str], Callable[[PileRule], PileRule]]] = []
-        for number, entry in enumerate(self.rules.builds, 1):
+        for number, entry in enumerate(self.written.builds, 1):
             with blaming("builds", number):
-                found.append((self.rules.select(entry.to), building(self.rules, entry)))
+                found.append((self._game().select(entry.to), building(self._game(), entry)))
         return found
 
     @hookimpl(wrapper=True)
@@ -69,65 +66,85 @@ class Additions:
     @hookimpl(wrapper=True)
     def fortyfold_move_rule(self, pile: Pile) -> Wrapper[PileRule]:
         rule = yield
-        return self.on_pile(pile.name, rule) if isinstance(rule, PileRule) else rule
+        return self.on_pile(pile, rule) if isinstance(rule, PileRule) and self.wraps(pile) else rule
 
     @hookimpl(wrapper=True)
     def fortyfold_foundation_rule(self, pile: Pile) -> Wrapper[PileRule]:
-        rule = yield
-        return self.on_pile(pile.name, rule) if isinstance(rule, PileRule) else rule
+        return (yield from self.fortyfold_move_rule(pile))
 
     @hookimpl(wrapper=True)
     def fortyfold_stock_rule(self) -> Wrapper[Draw]:
         usual = yield
         return self.limits.on_draw(usual) if callable(usual) else usual
 
-    def on_pile(self, name: str, rule: PileRule) -> PileRule:
+    def wraps(self, pile: Pile) -> bool:
+        """Return whether the lists go round whatever rule the plugins give a pile."""
+        return True
+
+    def on_pile(self, pile: Pile, rule: PileRule) -> PileRule:
         """Return a pile's rule with what the lists add: first what they allow, then what they bar."""
+        name, rules = pile.name, self._game()
         for names, extended in self._builds:
             rule = extended(rule) if name in names else rule
-        for number, entry in enumerate(self.rules.pulls, 1):
+        for number, entry in enumerate(self.written.pulls, 1):
             with blaming("pulls", number):
-                rule = (
-                    pulling(self.rules, entry, name, rule) if name in self.rules.select(entry.from_) else rule
-                )
-        return self.limits.on_pile(name, with_cover(self.rules, name, self._sets.on_pile(name, rule)))
+                rule = pulling(rules, entry, name, rule) if name in rules.select(entry.from_) else rule
+        rule = self._sets.on_pile(name, rule)
+        return self.limits.on_pile(name, with_cover(rules, name, rule) if self._has_figure else rule)
 
     def _with_steps(self, usual: Deal) -> Deal:
-        rules = self.rules
-        shuffles = any(step.shuffle for step in (*rules.deal, *rules.draw, *rules.redeal, *rules.after))
-        if not (rules.deal or shuffles):
+        rules, written = self._game(), self.written
+        shuffles = any(
+            step.shuffle for step in (*written.deal, *written.draw, *written.redeal, *written.after)
+        )
+        if not (written.deal or shuffles):
             return usual
-        steps, turn_up = Steps(rules, "deal", rules.deal), turning_up(rules)
+        steps, turn_up = Steps(rules, "deal", written.deal), turning_up(rules)
 
         def deal(deck: Cards) -> Position:
             dealt = usual(deck)
             missing = {name: () for name in (*rules.select.names, "stock") if name not in dealt}
-            seed = dealt.seed or (seed_from(deck) if shuffles else 0)
+            seed = seed_from(deck) if shuffles else dealt.seed
             before = Position({**dict(dealt), **missing}, dealt.redeals_used, seed, dealt.state)
             after = steps(before)
             after = turn_up(after, [name for name in after if len(after[name]) != len(before[name])])
-            return Position(
-                {name: cards for name, cards in after.items() if cards or name in rules.select.names},
-                *after.counters,
-            )
+            piles = {name: cards for name, cards in after.items() if cards or name in rules.select.names}
+            return Position(piles, *after.counters)
 
-        if (
-            rules.stock.to == "none"
-            and any(step.deal or step.place for step in rules.deal)
-            and (left := len(deal(rules.deck).get("stock")))
-        ):
-            message = _(
-                "the deal uses {needed} cards, but the decks hold {held}, and no stock takes the rest."
-            )
-            message = message.format(needed=len(rules.deck) - left, held=len(rules.deck))
-            raise RuleError(Fault("deal", message, ("stock.to",)))
+        if any(step.deal or step.place for step in written.deal):
+            _check_sample(rules, written.deal, deal(rules.deck))
         return Described(paragraph(description_of(usual), steps.description), deal)
 
 
-def kinds_told_apart(rules: Rules) -> frozenset[Kind]:
+def _check_sample(rules: Rules, steps: Sequence[StepKeys], dealt: Position) -> None:
+    """Raise `RuleError` if the steps of a deal leave cards over, or cannot find those that they place."""
+    if rules.stock.to == "none" and (left := len(dealt.get("stock"))):
+        message = _("the deal uses {needed} cards, but the decks hold {held}, and no stock takes the rest.")
+        message = message.format(needed=len(rules.deck) - left, held=len(rules.deck))
+        raise RuleError(Fault("deal", message, ("stock.to",)))
+    placed = (step for step in steps if step.place and step.cards and not step.when)
+    for step in placed if not any(step.sink or step.collect or step.close_up for step in steps) else ():
+        names = rules.select(step.place or "")
+        texts = step.cards if isinstance(step.cards, tuple) else (step.cards or "",) * len(names)
+        for name, text in zip(names, texts, strict=True):
+            if select_cards(text).isdisjoint(dealt[name][:1]):
+                message = _('the deal has no "{cards}" left to place on {pile}.').format(
+                    cards=text[:40], pile=name
+                )
+                raise RuleError(Fault("deal", message, ("decks", "ranks", "suits", "foundations")))
+
+
+def kinds_told_apart(rules: Rules, written: Rules) -> frozenset[Kind]:
     """Return the kinds of pile of which the lists treat some otherwise than others of their group."""
     kinds: set[Kind] = set()
-    for entry in (*rules.limits, *rules.sets, *rules.pulls, *rules.draw, *rules.redeal, *rules.after):
+    for entry in (
+        *written.limits,
+        *written.sets,
+        *written.pulls,
+        *written.draw,
+        *written.redeal,
+        *written.after,
+    ):
         texts = list(selectors_in(entry))
         words = [word for text in texts for word in words_of(text)]
         # Words such as "left" and "own:r" go by the places of the piles.

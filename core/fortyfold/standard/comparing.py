@@ -122,7 +122,7 @@ def _foundation_facts(piles: list[Foundations]) -> Iterator[str]:
         if pile.takes == "sets":
             yield _("Cards leave the table in pairs or sets.")
             continue
-        if pile.order:
+        if pile.order or pile.build == "any":
             yield _("Foundations have an order of their own.")
         elif pile.takes == "complete-run":
             yield _("Cards go home in whole runs.")

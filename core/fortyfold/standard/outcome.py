@@ -4,18 +4,19 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from fortyfold.engine.rules import AfterMove, Condition, Described, Status
-from fortyfold.engine.traits import Goal, TurnsUp, declare
+from fortyfold.engine.traits import Goal, Traits, TurnsUp, declare
 from fortyfold.errors import Fault, RuleError
 from fortyfold.i18n import N_, _, ngettext
 from fortyfold.model.cards import rank_name
 from fortyfold.model.moves import DRAW, Move
 from fortyfold.model.piles import Kind
 from fortyfold.model.position import Position
-from fortyfold.parts.conditions import Scope, as_check, blaming, clause, verdict
+from fortyfold.parts.conditions import Scope, as_check, blaming, check_keys, clause, verdict
 from fortyfold.parts.fits import Fit, run_length
 from fortyfold.parts.keys import key_sentences, paragraph
 from fortyfold.parts.sets import Sets
 from fortyfold.parts.written_steps import Steps
+from fortyfold.parts.written_traits import goal_of
 from fortyfold.rulefile.entry_keys import Conditions, listed_tables
 from fortyfold.rulefile.schema import Rules
 from fortyfold.rulefile.selectors import Group, Viewpoint
@@ -48,6 +49,7 @@ def after_move(rules: Rules) -> AfterMove:
         name: group.table.refill for group in groups for name in group.names
     }
     steps, turn_up = Steps(rules, "after", rules.after), turning_up(rules)
+    has_refills, order = any(group.table.refill for group in groups), rules.select.names.index
     uncovers = any(group.table.face_up == "uncovered" for group in rules.column_groups)
 
     def givers_of(name: str) -> Sequence[Kind]:
@@ -58,12 +60,9 @@ def after_move(rules: Rules) -> AfterMove:
         touched = (move.source, move.target, *gave) if move.count and not uncovers else position.names()
         if rules.after and (stepped := steps(position, move)) is not position:
             position, touched = stepped, position.names()
-        # An action may have emptied any pile.
-        for emptied in (
-            [name for name in position if move.action or name in gave]
-            if gave or move.action
-            else (move.source,)
-        ):
+        # An action may have emptied any pile. Gaps are filled in the order of the piles.
+        gaps = position.names() if move.action else sorted(gave, key=order) if gave else (move.source,)
+        for emptied in gaps if has_refills else ():
             # A reserve that gives its last card to a refill may be refilled in turn.
             while not position.get(emptied) and (giver := _first_with_cards(position, givers_of(emptied))):
                 cards = position[giver]
@@ -111,7 +110,9 @@ def _stay_down(rules: Rules) -> set[str]:
 def goal(rules: Rules) -> Condition:
     """Return the rule that says whether a position is won."""
     if not isinstance(rules.goal, str):
-        return _written(rules, "goal", rules.goal, _goal_message(rules, rules.goal))
+        written = _written(rules, "goal", rules.goal, _goal_message(rules, rules.goal))
+        declare(written.rule, goal_of(rules, rules.goal) or Traits())
+        return written
     if rules.goal == "runs":
         return _runs_goal(rules)
     total = len(rules.deck) - rules.jokers
@@ -168,10 +169,11 @@ def _has_only_a_heap(rules: Rules) -> bool:
     return bool(rules.sets) and all(group.table.takes == "sets" for group in rules.foundation_groups)
 
 
-def _written(rules: Rules, key: str, conditions: Conditions, message: str) -> Condition:
+def _written(rules: Rules, key: str, conditions: Conditions, message: str) -> Described[[Position], bool]:
     if not conditions:
         raise RuleError(Fault(key, _("list at least one condition.")))
     with blaming(key, 1):
+        check_keys(conditions, Scope(rules))
         holds = as_check(verdict(conditions, Scope(rules)))
         return Described(
             message.format(condition=clause(rules, conditions)), lambda position: holds(position, DRAW)

@@ -284,7 +284,7 @@ def test_a_covered_card_is_refused_as_covered_and_turns_up_when_it_is_free():
     )
     assert [card.face_up for name in ("t1", "t2") for card in variant.deal(1)[name]] == [False, True]
     covered = arrange(variant, t1="6H", t2="5S", waste="7C")
-    assert variant.refusal(covered, variant.parse_move("t1-waste")).startswith("That card is covered.")
+    assert variant.refusal(covered, variant.parse_move("t1-waste")) == "6♥ is covered."
     assert after(variant, arrange(variant, t1="<9C>", t2="6H", t3="7S"), "t2-t3")["t1"] == "9C"
 
 

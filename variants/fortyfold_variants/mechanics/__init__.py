@@ -1,1 +1,1 @@
-"""Rules that several games share. Each module is a plugin, which rule files name and configure."""
+"""Rules that several games share. Each is a plugin, which rule files name and configure."""

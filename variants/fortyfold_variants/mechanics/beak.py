@@ -2,9 +2,8 @@
 
 from attrs import evolve
 
-from fortyfold import Cards, Described, Position, Rules, hookimpl, standard
+from fortyfold import Cards, Deal, Described, Position, Rules, hookimpl, standard
 from fortyfold.i18n import _
-from fortyfold_variants.mechanics.common import Deal
 
 
 @hookimpl

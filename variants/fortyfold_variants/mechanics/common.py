@@ -1,22 +1,13 @@
 """What several mechanics need. This module is not a plugin."""
 
-from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
-from attrs import evolve, field, fields
+from attrs import field, fields
 
-from fortyfold import Card, Cards, Fault, Move, Pile, PileRule, Position, Refusal, Rules, Variant
+from fortyfold import Card, Cards, Fault, Pile, Position, Rules, Variant
 from fortyfold.i18n import _, ngettext
-
-_Rule = TypeVar("_Rule")
-
-Deal: TypeAlias = Callable[[Cards], Position]
-Draw: TypeAlias = Callable[[Position], Position | Refusal | None]
-AfterMove: TypeAlias = Callable[[Position, Move], Position]
-Test: TypeAlias = Callable[[Position], bool]
-Status: TypeAlias = Callable[[Position], str]
-Wrapper: TypeAlias = Generator[None, _Rule, _Rule]  # is given a rule by `yield`, and returns another
 
 
 def option(default: Any, title: str, about: str, labels: Mapping[str, str] | None = None) -> Any:
@@ -37,25 +28,6 @@ def cards_home(position: Position) -> int:
 def told(rule: object, sentence: str) -> str:
     """Return a rule's description with one more sentence."""
     return f"{getattr(rule, 'description', '')} {sentence}".strip()
-
-
-def restricted(rule: PileRule, sentence: str, veto: Callable[[Position, Move], bool]) -> PileRule:
-    """Return a pile's rule with one more veto, and a sentence that explains it."""
-    usual = rule.allows
-
-    def allows(position: Position, move: Move) -> bool | Refusal:
-        return veto(position, move) and (usual is None or usual(position, move))
-
-    return evolve(rule, description=told(rule, sentence), allows=allows)
-
-
-def with_pile(piles: Sequence[Pile], name: str) -> Sequence[Pile]:
-    """Return a layout that has this pile, in the first free place of the top row if it was missing."""
-    if any(pile.name == name for pile in piles):
-        return piles
-    top_row = [pile.x for pile in piles if pile.y < 1]
-    free = next(x for x in range(2 * len(top_row) + 1) if all(abs(x - taken) >= 1 for taken in top_row))
-    return [Pile(name, free, 0), *piles]
 
 
 def grid(count: int, across: int, left: float = 0) -> list[Pile]:

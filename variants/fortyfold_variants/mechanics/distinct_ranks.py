@@ -1,8 +1,8 @@
 """The plugin `distinct-ranks`: no column is dealt two cards of one rank."""
 
-from fortyfold import Cards, Described, Position, hookimpl
+from fortyfold import Cards, Deal, Described, Position, Wrapper, hookimpl
 from fortyfold.i18n import _
-from fortyfold_variants.mechanics.common import Deal, Wrapper, places, swapped, told
+from fortyfold_variants.mechanics.common import places, swapped, told
 
 
 @hookimpl(wrapper=True)

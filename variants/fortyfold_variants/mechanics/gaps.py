@@ -10,7 +10,10 @@ from fortyfold import (
     Between,
     Card,
     Cards,
+    Condition,
+    Deal,
     Described,
+    Draw,
     Example,
     Move,
     Pile,
@@ -19,6 +22,7 @@ from fortyfold import (
     RuleError,
     Rules,
     Score,
+    Status,
     Variant,
     hookimpl,
     seed_from,
@@ -27,10 +31,6 @@ from fortyfold import (
 )
 from fortyfold.i18n import N_, _, listed, ngettext
 from fortyfold_variants.mechanics.common import (
-    Deal,
-    Draw,
-    Status,
-    Test,
     grid,
     judged_by,
     option,
@@ -190,7 +190,7 @@ def fortyfold_stock_rule(rules: Rules) -> Draw:
 
 
 @hookimpl
-def fortyfold_goal(rules: Rules) -> Test:
+def fortyfold_goal(rules: Rules) -> Condition:
     rows, total = Rows(rules), len(rules.deck)
     text = _("Sort each row into one suit, in order from the lowest card at the left.")
     return Described(text, lambda position: rows.all_settled(position) == total)

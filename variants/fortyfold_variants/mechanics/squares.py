@@ -6,9 +6,13 @@ from typing import Annotated
 from attrs import frozen
 
 from fortyfold import (
+    AfterMove,
     Between,
     Cards,
+    Condition,
+    Deal,
     Described,
+    Draw,
     Fault,
     Move,
     Pile,
@@ -20,17 +24,7 @@ from fortyfold import (
     hookimpl,
 )
 from fortyfold.i18n import N_, _
-from fortyfold_variants.mechanics.common import (
-    AfterMove,
-    Deal,
-    Draw,
-    Test,
-    grid,
-    judged_by,
-    option,
-    top_card,
-    whole_game_faults,
-)
+from fortyfold_variants.mechanics.common import grid, judged_by, option, top_card, whole_game_faults
 
 
 @frozen
@@ -89,12 +83,12 @@ def fortyfold_after_move(rules: Rules) -> AfterMove:
 
 
 @hookimpl
-def fortyfold_goal() -> Test:
+def fortyfold_goal() -> Condition:
     return Described(_("Fill the square."), _is_full)
 
 
 @hookimpl
-def fortyfold_end() -> Test:
+def fortyfold_end() -> Condition:
     return Described(_("The game ends when the square is full."), _is_full)
 
 

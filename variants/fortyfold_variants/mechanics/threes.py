@@ -5,8 +5,12 @@ from collections.abc import Callable, Sequence
 from attrs import evolve, frozen
 
 from fortyfold import (
+    AfterMove,
     Cards,
+    Condition,
+    Deal,
     Described,
+    Draw,
     Example,
     Fault,
     Move,
@@ -20,17 +24,7 @@ from fortyfold import (
     hookimpl,
 )
 from fortyfold.i18n import N_, _
-from fortyfold_variants.mechanics.common import (
-    AfterMove,
-    Deal,
-    Draw,
-    Test,
-    grid,
-    judged_by,
-    option,
-    top_card,
-    whole_game_faults,
-)
+from fortyfold_variants.mechanics.common import grid, judged_by, option, top_card, whole_game_faults
 
 _ACE = 1
 _STEP = 3
@@ -184,7 +178,7 @@ def fortyfold_after_move(rules: Rules) -> AfterMove:
 
 
 @hookimpl
-def fortyfold_goal(rules: Rules) -> Test:
+def fortyfold_goal(rules: Rules) -> Condition:
     gallery, total = Gallery(rules), len(rules.deck)
     text = _(
         "Build the gallery until it shows a row of Jacks, a row of Queens and a row of Kings. Discard the "

@@ -3,8 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from fortyfold import (
+    AfterMove,
     Cards,
+    Condition,
+    Deal,
     Described,
+    Draw,
     Move,
     Pile,
     PileRule,
@@ -12,20 +16,12 @@ from fortyfold import (
     RuleError,
     Rules,
     Score,
+    Status,
     Variant,
     hookimpl,
 )
 from fortyfold.i18n import _, ngettext
-from fortyfold_variants.mechanics.common import (
-    AfterMove,
-    Deal,
-    Draw,
-    Status,
-    Test,
-    grid,
-    top_card,
-    whole_game_faults,
-)
+from fortyfold_variants.mechanics.common import grid, top_card, whole_game_faults
 
 
 @hookimpl
@@ -72,13 +68,13 @@ def fortyfold_after_move() -> AfterMove:
 
 
 @hookimpl
-def fortyfold_end() -> Test:
+def fortyfold_end() -> Condition:
     text = _("The game ends when a pile has no face-down card left to give.")
     return Described(text, lambda position: not position["waste"])
 
 
 @hookimpl
-def fortyfold_goal(rules: Rules) -> Test:
+def fortyfold_goal(rules: Rules) -> Condition:
     total = len(rules.deck)
     return Described(
         _("Bring every card to the pile of its rank."), lambda position: _at_home(position) == total

@@ -162,9 +162,6 @@ class Upright(Design):
             return written_mask(self.pen, text, cap_height, max_width)
         return super().lettering(text, cap_height, max_width)
 
-    def print_court(self) -> None:
-        self.print_drawing(self.portrait)
-
     def print_large_picture(self) -> None:
         """A court card keeps its portrait, beneath the index and beside a badge of its suit."""
         if not self.is_court:

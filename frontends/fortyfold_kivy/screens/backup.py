@@ -33,7 +33,7 @@ class BackupPage(Page):
             yield flow([PushButton(_("Stop"), self._stop, name="stop")])
             return
         about = _(
-            "A backup holds your saved games, statistics, options, house rules and plugins. "
+            "A backup holds your saved games, statistics, options, house rules, plugins and pictures. "
             "Reading one adds to what is here, and nothing is lost."
         )
         yield Text(about, self.inner)

@@ -44,9 +44,9 @@ def _fireworks(place: float, time: float, reach: Point) -> Pose:
     """Three rockets burst in turn, each at its own spot, into thirteen rays of sparks."""
     rocket, spark = divmod(place * 3, 1)
     ray, along = divmod(spark * 13, 1)
-    age, widest, turns = (time * 3 + rocket / 3) % 1, min(reach) * 0.85, ray / 13
+    age, widest, turns = (time * 3 + rocket / 3) % 1, min(*reach, max(reach) * 0.55), ray / 13
     radius = widest * (0.3 + 0.7 * along) * (1 - (1 - age) ** 4)
-    across, down = ((-0.8, -0.2), (0.8, -1), (0, 1))[int(rocket)]
+    across, down = ((-0.9, -0.2), (0.9, -1), (0.1, 1))[int(rocket)]
     x, y = across * (reach[0] - widest), down * (reach[1] - widest)
     scale = (0.25 + 0.35 * along) * _swelling(age, 0.2)
     return Pose(x + radius * sin(tau * turns), y - radius * cos(tau * turns), -360 * turns, scale)

@@ -93,8 +93,8 @@ def celebration_picture(name: str, width: int) -> Image.Image:
     stage = Box(0, 0, 2 * size[0], 2 * size[1])  # twice too large, for smooth edges
     picture, card_size = Image.new("RGBA", (2 * size[0], 2 * size[1])), (width // 6, width * 7 // 30)
     cards = [painters.paint_face(1, suit, card_size, painters.FaceStyle("plain")) for suit in "HS"]
-    for number in range(39):
-        box, angle = pose(name, number / 39, 0.55, stage, card_size)
+    for number in range(78):
+        box, angle = pose(name, (number + 0.9) / 78, 0.58, stage, card_size)
         card = cards[number % 2].resize(_whole(box[2:])).rotate(angle, Image.Resampling.BICUBIC, expand=True)
         picture.alpha_composite(
             card, _whole((box.center[0] - card.width / 2, box.center[1] - card.height / 2))

@@ -49,7 +49,7 @@ class PlayScreen(Widget):
         self._update_soon = Clock.create_trigger(self._update, -1)
         self.add_widget(self.toolbar)
         self.add_widget(self.action_strip)
-        self.add_widget(self.pay_table)
+        self.table.painter.felt.add(self.pay_table.canvas)
         self.add_widget(self.table)  # last, so that dragged cards pass over the buttons
         self.rebuild()
         presenter.notices.listeners.append(self._on_cue)

@@ -45,7 +45,17 @@ class Painter:
         self.atlas = Atlas(self._style())
         self._places, self._marks, self._lights = Canvas(), Canvas(), Canvas()
         self.lying, self.raised = Mesh(mode="triangles"), Mesh(mode="triangles")
-        layers = (self._places, _white(), self.lying, self._marks, self._lights, _white(), self.raised)
+        self.felt = Canvas()  # for what is printed beneath the cards, and zooms with them
+        layers = (
+            self.felt,
+            self._places,
+            _white(),
+            self.lying,
+            self._marks,
+            self._lights,
+            _white(),
+            self.raised,
+        )
         for layer in layers:
             widget.canvas.add(layer)
         self._shown_view: object = None

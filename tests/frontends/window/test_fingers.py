@@ -128,6 +128,18 @@ class TestZoom:
         driver.tap(driver.card("t3"))
         assert played(driver) == ["t3-f1"]
 
+    def test_a_pay_table_is_zoomed_with_the_felt_that_it_is_printed_on(self, start):
+        driver = start("poker-squares", size=PHONE)
+        x, y, width, height = driver.shell.play.pay_table.box
+
+        def has_gold():
+            part = driver.picture().crop((x, 52 + y, x + width, 52 + y + height))
+            return any(red > 200 > 130 > blue for _count, (red, _green, blue) in part.getcolors(10**6))
+
+        assert has_gold()
+        pinch(driver, (150, 700), (200, 700), 2)
+        assert not has_gold()
+
     def test_the_table_never_leaves_the_screen(self, table):
         driver = table()
         pinch(driver, beside(FELT, -300, 0), beside(FELT, -250, 0), 9)

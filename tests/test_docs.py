@@ -15,7 +15,7 @@ import fortyfold
 from docs.scripts.reference import generated_files
 from fortyfold import standard, testing
 from fortyfold.engine import hookspecs
-from fortyfold.rulefile import draft, reading, shapes, source
+from fortyfold.rulefile import draft, reader, shapes, source
 from fortyfold.rulefile.writing import to_toml
 from fortyfold_cli import main
 from tests.support import BUNDLED
@@ -51,7 +51,7 @@ def test_the_reference_states_the_limits():
         f"{source.MOST_KEYS} |",
         f"{shapes.LONGEST_LIST} items |",
         f"{shapes.LONGEST_TEXT} characters |",
-        f"{reading.LONGEST_CHAIN} files |",
+        f"{reader.LONGEST_CHAIN} files |",
         f"{draft.MOST_PILES} |",
         f"{draft.MOST_FAULTS} |",
     ]

@@ -3,8 +3,8 @@
 import pytest
 
 from fortyfold import DRAW, Game, IllegalMoveError, Label, NotationError, PluginError, RuleError, load_variant
+from fortyfold.help import as_text, how_to_play
 from fortyfold.plugins.catalog import Catalog
-from fortyfold.standard.help import as_text, how_to_play
 from fortyfold.storage.exchange import export_game, import_game
 from fortyfold.testing import arrange, check_variant
 from tests.support import add_plugin, variant_of

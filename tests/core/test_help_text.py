@@ -2,7 +2,7 @@
 
 import pytest
 
-from fortyfold.standard.help import as_text, how_to_play
+from fortyfold.help import as_text, how_to_play
 from tests.support import house_rule, variant_of
 
 

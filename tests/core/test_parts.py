@@ -11,11 +11,11 @@ from fortyfold import Move, Pile, PileRule, Rules, parse_cards, parts, traits
 from fortyfold.app import Profile
 from fortyfold.authoring import create_plugin
 from fortyfold.engine.jobs import Budget, paced, run
+from fortyfold.help import as_text
 from fortyfold.hints.autoplay import autoplay_move, finishing_line
 from fortyfold.plugins.catalog import Catalog
 from fortyfold.rulefile.writing import resolved
 from fortyfold.solver.strategy import strategy_of
-from fortyfold.standard.help import as_text
 from fortyfold.testing import arrange
 from tests.core.rules.test_language import ALL_SMALL_GAMES, small_game
 from tests.core.solver.test_brute_force import check_shortcuts, check_verdicts, explore

@@ -3,7 +3,7 @@
 import pytest
 
 from fortyfold.app import Profile
-from fortyfold.standard.comparing import differences, plugin_differences
+from fortyfold.help.differences import differences, plugin_differences
 from tests.support import add_plugin, house_rule, variant_of
 
 

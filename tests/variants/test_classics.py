@@ -6,9 +6,9 @@ import pytest
 
 from fortyfold import DRAW, Game, IllegalMoveError, Label, RuleError, parse_cards
 from fortyfold.engine.jobs import run
+from fortyfold.help import as_text, how_to_play
 from fortyfold.hints.adviser import Adviser
 from fortyfold.solver.strategy import strategy_of
-from fortyfold.standard.help import as_text, how_to_play
 from fortyfold.testing import arrange
 from tests.support import after, house_rule, legal, variant_of
 

@@ -8,8 +8,8 @@ from operator import attrgetter
 import pytest
 
 from docs.scripts.pins import pin_of, read_pins
+from fortyfold.help import as_text
 from fortyfold.rulefile.writing import fingerprint, to_toml
-from fortyfold.standard.help import as_text
 from fortyfold.testing import check_variant
 from tests.support import BUNDLED, GAME_IDS, house_rule, sampled_games, variant_of
 

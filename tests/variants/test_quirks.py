@@ -3,7 +3,7 @@
 import pytest
 
 from fortyfold import DRAW, parse_cards
-from fortyfold.standard.help import as_text
+from fortyfold.help import as_text
 from fortyfold.testing import arrange
 from tests.support import after, house_rule, legal, run_of, variant_of
 

@@ -11,13 +11,13 @@ from fortyfold.app.summaries import describe_help, describe_line
 from fortyfold.app.targets import MoveTargets
 from fortyfold.engine.lines import Line
 from fortyfold.engine.pile_places import PilePlaces
+from fortyfold.help import goal_of, how_to_play, rule_of_pile
 from fortyfold.hints.hint import Hint
 from fortyfold.hints.review import Review
-from fortyfold.layout.fitting import lay_out
+from fortyfold.layout.arrangement import lay_out
 from fortyfold.plugins.listing import Listing
 from fortyfold.plugins.related import Related
 from fortyfold.plugins.solver_files import WinShare
-from fortyfold.standard.help import goal_of, how_to_play, rule_of_pile
 from fortyfold.storage.dailies import Dailies
 from fortyfold.storage.records import Record
 from fortyfold.storage.results import Result

@@ -15,10 +15,10 @@ from fortyfold.errors import FortyfoldError, RuleError, UnknownGameError
 from fortyfold.i18n import _, listed
 from fortyfold.plugins.game_files import id_of, rule_files_in
 from fortyfold.plugins.solver_files import bank_beside
-from fortyfold.rulefile.editing import with_keys, with_plain_line_ends
-from fortyfold.rulefile.reading import entry, name_from
+from fortyfold.rulefile.reader import entry, name_from
 from fortyfold.rulefile.source import Source
 from fortyfold.rulefile.spelling import find
+from fortyfold.rulefile.text_edits import with_keys, with_plain_line_ends
 from fortyfold.rulefile.writing import to_toml
 from fortyfold.storage.files import reason_for, write_atomically
 

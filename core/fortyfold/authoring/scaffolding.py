@@ -16,7 +16,7 @@ from fortyfold.errors import FortyfoldError
 from fortyfold.i18n import _
 from fortyfold.plugins.paths import files_in, spelt_as_on_disk
 from fortyfold.rulefile.json_schema import SHIPPED
-from fortyfold.rulefile.reading import name_from
+from fortyfold.rulefile.reader import name_from
 from fortyfold.rulefile.spelling import find
 from fortyfold.rulefile.starter import starter
 from fortyfold.storage.files import write_atomically

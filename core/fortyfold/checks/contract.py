@@ -8,13 +8,13 @@ from fortyfold.checks.traits import TraitTrial
 from fortyfold.engine.game import Game
 from fortyfold.engine.variant import Variant
 from fortyfold.errors import FortyfoldError, PluginError, blame
+from fortyfold.help import as_text
 from fortyfold.i18n import _
 from fortyfold.model.moves import DRAW, Move
 from fortyfold.model.position import Position
 from fortyfold.plugins.catalog import Catalog
 from fortyfold.rulefile.writing import resolved
 from fortyfold.solver import solve
-from fortyfold.standard.help import as_text
 from fortyfold.storage.exchange import export_game, import_game
 
 _SEARCHED_POSITIONS = 10

@@ -14,7 +14,7 @@ from fortyfold.model.moves import Move
 from fortyfold.model.position import Position
 from fortyfold.plugins.catalog import Catalog
 from fortyfold.plugins.names import plain_name
-from fortyfold.rulefile.reading import entry
+from fortyfold.rulefile.reader import entry
 from fortyfold.rulefile.schema import WORDING
 from fortyfold.rulefile.source import Source
 from fortyfold.rulefile.spelling import find

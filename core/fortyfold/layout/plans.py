@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from fortyfold.layout.adjusting import make_room
+from fortyfold.layout.adjustments import make_room
 from fortyfold.layout.blocks import (
     CENTER,
     LEFT,

@@ -21,7 +21,7 @@ from fortyfold.plugins.listing import Listing, listing_of
 from fortyfold.plugins.names import PREFIX, plain_name, resolve
 from fortyfold.plugins.search import search
 from fortyfold.plugins.solver_files import bank_beside
-from fortyfold.rulefile.reading import entry, lineage, read_rules
+from fortyfold.rulefile.reader import entry, lineage, read_rules
 from fortyfold.rulefile.schema import Rules
 from fortyfold.rulefile.source import Source
 from fortyfold.rulefile.spelling import canonical, find

@@ -9,12 +9,13 @@ from fortyfold.engine.compiled import CompiledRules
 from fortyfold.engine.rules import Action, Counter, PileRule
 from fortyfold.engine.scoring import Score
 from fortyfold.errors import Fault, RuleError
+from fortyfold.help import SECTION_KEYS
 from fortyfold.i18n import _, listed
 from fortyfold.model.piles import Pile
 from fortyfold.plugins.hook_calls import LOWERED, OWN_RULES, HookCalls
 from fortyfold.plugins.names import plain_name
 from fortyfold.rulefile.draft import MOST_PILES
-from fortyfold.rulefile.reading import unread_tables
+from fortyfold.rulefile.reader import unread_tables
 from fortyfold.rulefile.schema import Rules
 from fortyfold.rulefile.spelling import did_you_mean, find
 from fortyfold.standard.additions import Additions, kinds_told_apart
@@ -165,10 +166,6 @@ def _is_help(texts: object) -> bool:
 
 
 def _unknown_sections(texts: Mapping[str, str]) -> Iterator[Fault]:
-    if not texts:
-        return
-    from fortyfold.standard.help import SECTION_KEYS  # most games open without the help
-
     message = _('fortyfold_help has text for "{key}", but the sections of the help are {keys}.')
     for key in texts:
         if key not in SECTION_KEYS:

@@ -8,7 +8,7 @@ from attrs import frozen
 from fortyfold.plugins.discovery import Plugins
 from fortyfold.plugins.game_files import GameFile
 from fortyfold.plugins.solver_files import WinShare, bank_beside, win_share_of
-from fortyfold.rulefile.reading import name_from
+from fortyfold.rulefile.reader import name_from
 from fortyfold.rulefile.schema import Rules
 from fortyfold.rulefile.source import Source
 from fortyfold.rulefile.spelling import canonical

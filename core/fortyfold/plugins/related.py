@@ -6,12 +6,12 @@ from attrs import frozen
 
 from fortyfold.engine.variant import Variant
 from fortyfold.errors import FortyfoldError
+from fortyfold.help.differences import differences, plugin_differences
 from fortyfold.i18n import _, game_text
 from fortyfold.plugins.catalog import Catalog
 from fortyfold.plugins.listing import Listing
 from fortyfold.plugins.names import plain_name
 from fortyfold.rulefile.schema import Rules
-from fortyfold.standard.comparing import differences, plugin_differences
 
 MOST_RELATED = 6
 _MOST_SENTENCES = 3

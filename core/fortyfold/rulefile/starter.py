@@ -10,7 +10,7 @@ from attrs import evolve
 from fortyfold.i18n import _
 from fortyfold.rulefile.advice import allowed
 from fortyfold.rulefile.json_schema import SHIPPED
-from fortyfold.rulefile.reading import name_from
+from fortyfold.rulefile.reader import name_from
 from fortyfold.rulefile.schema import WORDING, Rules
 from fortyfold.rulefile.shapes import table_of
 from fortyfold.rulefile.values import unstructure

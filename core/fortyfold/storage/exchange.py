@@ -20,7 +20,7 @@ from fortyfold.model.position import Position
 from fortyfold.model.shuffling import LAST_DEAL
 from fortyfold.plugins.catalog import Catalog
 from fortyfold.plugins.names import plain_name
-from fortyfold.rulefile.reading import entry
+from fortyfold.rulefile.reader import entry
 from fortyfold.rulefile.shapes import Between
 from fortyfold.rulefile.source import Source, key_path
 from fortyfold.rulefile.spelling import find

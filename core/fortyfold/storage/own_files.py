@@ -15,10 +15,10 @@ from fortyfold.i18n import _, ngettext
 from fortyfold.plugins.game_files import id_of, rule_files_in
 from fortyfold.plugins.names import PREFIX
 from fortyfold.plugins.paths import files_in
-from fortyfold.rulefile.editing import with_keys
-from fortyfold.rulefile.reading import entry
+from fortyfold.rulefile.reader import entry
 from fortyfold.rulefile.source import Source
 from fortyfold.rulefile.spelling import canonical, find
+from fortyfold.rulefile.text_edits import with_keys
 from fortyfold.storage import own_pictures
 from fortyfold.storage.archive import Archive
 from fortyfold.storage.files import can_hold, numbered, write_atomically

@@ -2,7 +2,7 @@ import pytest
 
 from fortyfold import RuleError, load_variant
 from fortyfold.rulefile.draft import MOST_FAULTS
-from fortyfold.rulefile.reading import LONGEST_CHAIN
+from fortyfold.rulefile.reader import LONGEST_CHAIN
 from tests.support import BUNDLED
 
 KLONDIKE = 'extends = "klondike"\n'

@@ -3,13 +3,13 @@
 import pytest
 
 from fortyfold import DRAW, Game, Position, parse_cards, standard
+from fortyfold.help import as_text
 from fortyfold.parts import fits
 from fortyfold.plugins.catalog import Catalog
 from fortyfold.rulefile.schema import RULE_FILE, WORDING
 from fortyfold.rulefile.shapes import Choice, ListOf, Named, OneOf, Table
 from fortyfold.rulefile.writing import fingerprint, to_toml
 from fortyfold.solver.strategy import strategy_of
-from fortyfold.standard.help import as_text
 from fortyfold.storage.exchange import export_game, import_game
 from fortyfold.testing import arrange
 from tests.support import BUNDLED, add_plugin, after, house_rule, legal, run_of, variant_of

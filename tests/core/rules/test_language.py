@@ -7,13 +7,13 @@ from functools import cache
 import pytest
 
 from fortyfold import DRAW, RuleError, Rules
+from fortyfold.help import as_text
 from fortyfold.i18n import set_language
 from fortyfold.rulefile.entry_keys import Building, CardSet, Condition, Limit, Pull, StepKeys
 from fortyfold.rulefile.schema import RULE_FILE
 from fortyfold.rulefile.selectors import Viewpoint
 from fortyfold.rulefile.shapes import Named, Table, table_of
 from fortyfold.rulefile.writing import fingerprint, to_toml
-from fortyfold.standard.help import as_text
 from fortyfold.testing import arrange
 from tests.core.solver.test_brute_force import TWO_SUITS, check_shortcuts, check_verdicts, explore, ranks
 from tests.core.solver.test_vocabulary import NO_STOCK, SMALL_GAMES, game

@@ -5,7 +5,7 @@ from math import inf
 
 from attrs import frozen
 
-from fortyfold.layout.adjusting import mirrored, push_down
+from fortyfold.layout.adjustments import mirrored, push_down
 from fortyfold.layout.blocks import Direction, Places
 from fortyfold.layout.groups import group_piles
 from fortyfold.layout.plans import Plan, Planner

@@ -11,12 +11,12 @@ from fortyfold.engine.pile_places import PilePlaces
 from fortyfold.engine.rules import Example, description_of
 from fortyfold.engine.scoring import GameScoring
 from fortyfold.engine.variant import Variant
+from fortyfold.help.deal import describe_deal, spoken_numbers
+from fortyfold.help.examples import examples_for
+from fortyfold.help.score import describe_scoring
 from fortyfold.i18n import N_, _, game_text, listed, ngettext
 from fortyfold.model.piles import Kind, kind_of
 from fortyfold.model.position import Position
-from fortyfold.standard.help.deal import describe_deal, spoken_numbers
-from fortyfold.standard.help.examples import examples_for
-from fortyfold.standard.help.scoring import describe_scoring
 
 _TITLES = {
     "goal": N_("Goal"),

@@ -21,6 +21,7 @@ from fortyfold.solver.strategy import strategy_of
 
 _MOST_STEPS = 8
 _DEALS_TRIED = 12
+_MOST_SECONDS = 1  # of CPU time; after that, no more rare kinds of move are looked for
 _SOLVER_SECONDS, _SOLVER_NODES, _SOLVER_MEMORY_MB = 0.5, 1500, 20
 _LONGEST_WANDER = 150  # moves
 _LEADS = {
@@ -93,7 +94,7 @@ class Lesson:
 
 def plan_lesson(variant: Variant, scoring: GameScoring) -> Job[Lesson]:
     """Find the practice deal that shows most, and the steps through it."""
-    budget = Budget()
+    budget = Budget(_MOST_SECONDS)
     return paced(_plan(variant, scoring, budget), budget)
 
 
@@ -107,6 +108,8 @@ def _plan(variant: Variant, scoring: GameScoring, budget: Budget) -> Work[Lesson
     line = bank.deal(number).line if bank.numbers() else (yield from _long_line(variant, first, budget))
     position = first
     for made, move in enumerate(line, 1):
+        if budget.spent:
+            break
         position = variant.apply(position, move)
         steps += yield from _new_kinds(variant, position, tuple(line[:made]), steps)
     return Lesson(Game(variant, number, scoring=scoring), steps[:_MOST_STEPS])

@@ -35,7 +35,7 @@ def _whole_run_move(strategy: Strategy, position: Position) -> Move | None:
     """Return a move of a whole run to a foundation, if the rules or a short search prove it safe."""
     if not (homes := run_foundations(strategy)) or position.get("stock"):
         return None
-    is_open = all(card.face_up for cards in position.piles for card in cards)
+    is_open = not position.seed and all(card.face_up for cards in position.piles for card in cards)
     tried = set(homes)  # one foundation is tried for each run
     for move in strategy.variant.legal_moves(position):
         if move.target not in homes or move.source in tried or not move.count:
@@ -43,11 +43,7 @@ def _whole_run_move(strategy: Strategy, position: Position) -> Move | None:
         tried.add(move.source)
         if _is_of_no_use(strategy, position, move):
             return move
-        if (
-            is_open
-            and not position.seed
-            and run(_short_win(strategy, strategy.after(position, move))).result == "won"
-        ):
+        if is_open and run(_short_win(strategy, strategy.after(position, move))).result == "won":
             return move
     return None
 
@@ -100,11 +96,8 @@ def _sending_home(strategy: Strategy, position: Position, may_draw: bool) -> Wor
     while not variant.is_won(position):
         legal = variant.legal_moves(position)
         safe = strategy.safe_move(position)
-        if (
-            move := safe
-            if safe in legal
-            else _move_home(strategy, position, legal) or _join(strategy, position, legal)
-        ):
+        move = safe if safe in legal else _move_home(strategy, position, legal)
+        if move := move or _join(strategy, position, legal):
             idle_draws = 0
         elif may_draw and DRAW in legal and idle_draws <= len(position["stock"] + position["waste"]):
             move, idle_draws = DRAW, idle_draws + 1

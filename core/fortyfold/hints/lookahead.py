@@ -20,7 +20,9 @@ _COST_OF_A_TURN = 0.05  # so that the shorter of two lines to the same gain come
 _COST_OF_A_REDEAL = 4.0  # where they may run out
 _COST_OF_A_GAP = 30.0  # while it keeps the stock from being dealt
 _REWARD_FOR_TURNING_UP = 35.0
-_REDEALS_TOLD_APART = 100  # more than a rule file can count; further ones are not told apart
+# Counting redeals on and on would make an endless round of them look like ever new positions.
+_REDEALS_TOLD_APART = 3
+_REDEALS_TOLD_APART_IN_A_PROOF = 100  # more than a rule file can count
 
 
 @frozen
@@ -78,13 +80,14 @@ class Lookahead:
         avoid: Container[int] = (),
         *,
         filling_gaps: bool = False,
+        proving: bool = False,
     ) -> Iterator[Prospect | None]:
         """Yield the start, then a prospect for each turn that is tried, or None if it gives nothing new.
 
         Only a draw may lead to a table whose `look` is in `avoid`.
         """
         strategy, start = self.strategy, view.position
-        most_redeals = max(start.redeals_used, _REDEALS_TOLD_APART)
+        most_redeals = max(start.redeals_used + _REDEALS_TOLD_APART, _REDEALS_TOLD_APART_IN_A_PROOF * proving)
         stock_size = len(start.get("stock"))
         gambles = view.may_shuffle or not view.foresees_draws
         key = self._hasher.key(start)

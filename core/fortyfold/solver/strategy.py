@@ -37,9 +37,8 @@ class Analysis:
         self._variant = variant
         self.assumptions = Assumptions(variant)
         self.guesses = Guesses(variant)
-        self.dealt = variant.deal(1)
-        self.tuning = tuning_for(self.guesses, self.dealt)
-        self.blind_weights = blind_weights_for(self.guesses, self.dealt)
+        self.tuning = tuning_for(self.guesses)
+        self.blind_weights = blind_weights_for(self.guesses)
         self.pile_costs = cache(partial(PileCosts, self.guesses))
         self.stock_turns = StockTurns(variant)
         self.shortlist = CandidateMoves(variant, self.assumptions, self.guesses, self.stock_turns)
@@ -80,7 +79,7 @@ class Strategy:
             pile.kind != "stock" for pile in variant.piles
         )
         self.__sends_nothing_home = all(pile.hidden for pile in variant.piles if pile.kind == "foundation")
-        self.__start = analysis.dealt
+        self.__start = analysis.guesses.dealt
         if type(self) is Strategy:
             self.patience = analysis.tuning.patience
 

@@ -85,7 +85,7 @@ def random_small_game(rng):
     total, piles = decks * len(suits) * size, rng.choice([2, 3])
     dealt = total if "none" in stock else total - rng.choice([2, 3, 4])
     keys = {
-        "build": ["down", "down", "up-or-down", "up"],
+        "build": ["down", "down", "up-or-down", "up", "any"],
         "match": ["any", "same-suit", "alternate-color"],
         "move": ["one", "one", "run", "face-up"],
         "empty": ["any", "none", "king"],
@@ -141,6 +141,12 @@ def test_autoplay_leaves_a_move_that_looks_plain_but_loses(rules, piles, move):
     assert Adviser(game).safe_move() is None
     game.play(game.variant.parse_move(move))
     assert solve(game.variant, game.position).result == "lost"
+
+
+@pytest.mark.parametrize(("text", "is_safe"), [("", True), ('tableau.empty_sources = ["reserve"]', False)])
+def test_an_ace_is_not_needed_in_a_heap_that_takes_any_card_without_it(text, is_safe):
+    game = game_with(house_rule("sir-tommy", text), t1="AS")
+    assert Adviser(game).safe_move() == (Move("t1", "f1") if is_safe else None)
 
 
 def test_a_card_that_follows_in_suit_goes_home_even_where_columns_build_both_ways():

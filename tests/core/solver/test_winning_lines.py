@@ -21,8 +21,10 @@ def test_the_kept_line_still_wins(game_id):
 
 
 def test_the_manual_names_just_the_games_without_a_kept_line():
-    named = MANUAL.partition("never yet been won:")[2].partition("##")[0]
-    assert set(named.split("`")[1::2]) == set(GAME_IDS) - set(LINES)
+    table = MANUAL.partition("### Games that have never been won")[2].partition("\n## ")[0]
+    rows = [row.split("|")[1:3] for row in table.splitlines() if row.startswith("| `")]
+    named = {game_id for games, why in rows if why.strip() for game_id in games.split("`")[1::2]}
+    assert named == set(GAME_IDS) - set(LINES)
 
 
 def test_each_game_has_a_measured_share_of_wins():

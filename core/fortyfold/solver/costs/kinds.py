@@ -6,7 +6,6 @@ benchmarks do not use.
 
 from attrs import frozen
 
-from fortyfold.model.position import Position
 from fortyfold.solver.costs.weights import Weights
 from fortyfold.solver.facts.guesses import Guesses
 
@@ -22,8 +21,9 @@ class Tuning:
     blur: float = 4.0  # the most that a later attempt adds to the cost of a pile, by chance
 
 
-def tuning_for(guesses: Guesses, dealt: Position) -> Tuning:
+def tuning_for(guesses: Guesses) -> Tuning:
     """Return the tuning for the kind of game that this seems to be."""
+    dealt = guesses.dealt
     if guesses.sorts_runs:
         return _SCORPION if guesses.lifts_heaps else _SPIDER
     if not guesses.builds:
@@ -45,8 +45,9 @@ def tuning_for(guesses: Guesses, dealt: Position) -> Tuning:
     return _KLONDIKE if guesses.moves_runs else _STREETS
 
 
-def blind_weights_for(guesses: Guesses, dealt: Position) -> Weights | None:
+def blind_weights_for(guesses: Guesses) -> Weights | None:
     """Return the weights for hints, if the game builds on face-down cards. They value turning cards up."""
+    dealt = guesses.dealt
     if not guesses.builds or all(card.face_up for name in dealt.names("tableau") for card in dealt[name]):
         return None
     if not guesses.run_foundations:
@@ -88,13 +89,13 @@ _SCORPION = Tuning(
 )
 _FREECELL = Tuning(
     Weights(
-        cell=7.1, cards_home_squared=-0.06, column=4.0, high_base=-0.8, card=1.3, cards_squared=0.04,
-        low_card=-1.5, above_earlier_card_of_suit=-0.43, above_low_card_of_suit=2.2, face_down=5.0,
-        depth_in_run=-0.06, in_top_run=-0.22, in_kings_run=-0.6, in_run_above_misfit=0.21,
-        in_run_above_earlier_card=0.8, loose=1.0, misfit=1.3, misfit_by_count=-0.11,
-        misfit_above_earlier_card=1.2, misfit_by_squares_beneath=0.6,
+        cell=7.0, cards_home_squared=-0.04, column=5.3, high_base=-0.9, low_card_on_top=-0.6, one_run=-1.0,
+        card=1.2, cards_squared=0.03, low_card=-1.4, above_low_card_of_suit=1.6, face_down=5.0,
+        in_top_run=-0.26, in_kings_run=-0.44, in_run_above_earlier_card=1.2, loose=1.0, misfit=1.4,
+        misfit_by_height=-0.5, misfit_by_count=-0.26, misfit_above_earlier_card=1.6,
+        misfit_by_squares_beneath=0.8,
     ),
-    patience=600, crowding=1.6, repetition=1.6, blur=2.5,
+    patience=1100, crowding=1.0, repetition=2.5, blur=2.5,
 )
 _BAKERS_GAME = Tuning(
     Weights(

@@ -26,9 +26,9 @@ class Guesses:
     def __init__(self, variant: Variant) -> None:
         self._variant = variant
         self._order_on = cache(self._ranks_taken_in_turn)
-        self._first = variant.deal(1)
+        self.dealt = variant.deal(1)  # a sample
         self._faces = tuple(dict.fromkeys(variant.rules.deck))
-        self._columns = self._first.names("tableau")
+        self._columns = self.dealt.names("tableau")
         self._column = variant.pile_rule(self._columns[-1]) if self._columns else PileRule("")
 
     def role(self, pile: Pile) -> Hashable:
@@ -93,8 +93,8 @@ class Guesses:
         """Whether a column that is emptied gets another card at once."""
         with suppress(Exception):
             source, target = self._columns[:2]
-            move = Move(source, target, len(self._first[source]) or 1)
-            emptied = self._first.transfer(source, target, move.count)
+            move = Move(source, target, len(self.dealt[source]) or 1)
+            emptied = self.dealt.transfer(source, target, move.count)
             return bool(self._variant.compiled.after_move(emptied, move)[source])
         return False
 
@@ -141,27 +141,24 @@ class Guesses:
     @cached_property
     def run_foundations(self) -> frozenset[str]:
         """The foundations that take whole runs: they accept something, but no single card."""
-        rules = {name: self._variant.pile_rule(name) for name in self._first.names("foundation")}
-        empty = [name for name, rule in rules.items() if rule.accepts and not self._first[name]]
+        rules = {name: self._variant.pile_rule(name) for name in self.dealt.names("foundation")}
+        empty = [name for name, rule in rules.items() if rule.accepts and not self.dealt[name]]
         return frozenset(name for name in empty if not self.taken_by(rules[name], ()))
 
     @cached_property
     def deals_rows(self) -> bool:
         """Whether a draw puts cards from the stock on several piles."""
-        drawn = self._variant.compiled.draw(self._first) or None
-        return drawn is not None and len(_changed(self._first, drawn) & {"stock", *self._columns[:2]}) == 3
+        drawn = self._variant.compiled.draw(self.dealt) or None
+        return drawn is not None and len(_changed(self.dealt, drawn) & {"stock", *self._columns[:2]}) == 3
 
     @cached_property
     def endless_stock(self) -> bool:
         """Whether drawing goes round the stock and the waste for ever."""
-        position = self._first.replace({}, redeals_used=_MANY_REDEALS)
+        position = self.dealt.replace({}, redeals_used=_MANY_REDEALS)
         seen = set()
         for _ in range(2 * len(self._variant.rules.deck) + 2):
             seen.add(position.piles)
-            try:
-                drawn = self._drawn(position)
-            except Exception:  # these draws are imaginary; a real one that fails is reported when it is made
-                return False
+            drawn = self._drawn(position)
             if drawn is None or _changed(position, drawn) != {"stock", "waste"}:
                 return False
             if drawn.piles in seen:

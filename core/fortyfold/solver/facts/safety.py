@@ -146,18 +146,16 @@ class SafeMoves:
     def _cards_needed_home(self, order: tuple[int, ...]) -> dict[Card, set[Card]]:
         """Return, for each card, those that must be home before it is safe."""
         variant, faces = self._variant, self._copies
-        columns = {
-            variant.pile_rule(pile.name): pile.name for pile in variant.piles if pile.kind == "tableau"
-        }
+        heaps, singly = self._lifts_heaps(), self._groups_lifted() == {"one"}
+        rules = {variant.pile_rule(pile.name): pile.name for pile in variant.piles if pile.kind == "tableau"}
+        columns = [name for name in rules.values() if not (singly and self._takes_anything(name))]
         fitting = {
-            card: set[Card]().union(*[self._taken(name, (card,)) for name in columns.values()])
-            for card in faces
+            card: set[Card]().union(*[self._taken(name, (card,)) for name in columns]) for card in faces
         }
         before: dict[Card, set[Card]] = {card: set() for card in faces}
         for card in sorted(faces, key=lambda card: order.index(card.rank)):
             for follower in self._followers(card) if card.rank != order[-1] else ():
                 before[follower] |= {card, *before[card]}
-        heaps, singly = self._lifts_heaps(), self._groups_lifted() == {"one"}
         takes_back = any(variant.pile_rule(name).lifts for name in self._foundations.values())
 
         def needed_to_spare(under: Card) -> set[Card]:
@@ -176,6 +174,16 @@ class SafeMoves:
                     cards |= involved[between]
         needs = {card: needed_to_spare(card) for card in faces}
         return {card: before[card].union(*map(needs.__getitem__, involved[card])) for card in faces}
+
+    def _takes_anything(self, name: str) -> bool:
+        """Return whether a column takes the same cards whatever lies there, so that it needs none to stay."""
+        faces, allows = set(self._copies), self._variant.pile_rule(name).allows
+        if any(self._taken(name, pile) != faces for pile in [(), *zip(faces)]):
+            return False
+        card, names = next(iter(faces)), [pile.name for pile in self._variant.piles]
+        full = Position(dict.fromkeys(names, (card,)))
+        emptied, moves = full.replace({name: ()}), [Move(source, name) for source in names if source != name]
+        return not allows or all(allows(emptied, move) or not allows(full, move) for move in moves)
 
     def _cards_taken(self, name: str, pile: Cards) -> frozenset[Card]:
         accepts = self._variant.pile_rule(name).accepts

@@ -78,8 +78,12 @@ class Adviser:
 
     def safe_move(self) -> Move | None:
         """Return a move for autoplay."""
+        position = self._game.position
         with blaming_plugins():
-            return autoplay_move(self._hint_strategy, self._game.position)
+            move = autoplay_move(self._hint_strategy, position)
+        # Any move changes how a shuffle falls, and a win that the player was promised may depend on that.
+        promised = self._winnability.line_from(position) if move and position.seed else ()
+        return None if promised and promised[0] != move else move
 
     def finish(self) -> Job[list[Move] | None]:
         """Return the moves that end a decided game, or None if it is not decided."""

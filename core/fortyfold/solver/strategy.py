@@ -6,6 +6,7 @@ from functools import cache, cached_property, lru_cache, partial
 from typing import Self
 
 from fortyfold.engine.jobs import blaming_plugins
+from fortyfold.engine.traits import Gathers
 from fortyfold.engine.variant import Variant
 from fortyfold.errors import PluginError
 from fortyfold.i18n import _
@@ -17,7 +18,7 @@ from fortyfold.solver.chains import chain_search
 from fortyfold.solver.costs.kinds import Tuning, blind_weights_for, tuning_for
 from fortyfold.solver.costs.piles import PileCosts, own_points
 from fortyfold.solver.costs.weights import Weights
-from fortyfold.solver.facts.assumptions import Assumptions
+from fortyfold.solver.facts.assumptions import Assumptions, trait_of
 from fortyfold.solver.facts.guesses import Guesses
 from fortyfold.solver.facts.safety import SafeMoves, dead_end_finder
 from fortyfold.solver.moves.candidates import CandidateMoves
@@ -42,8 +43,16 @@ class Analysis:
         self.pile_costs = cache(partial(PileCosts, self.guesses))
         self.stock_turns = StockTurns(variant)
         self.shortlist = CandidateMoves(variant, self.assumptions, self.guesses, self.stock_turns)
-        self.safe_moves = SafeMoves(variant, self.assumptions)
+        self.safe_moves = SafeMoves(variant, self.assumptions, self.assumptions.draws)
         self.dead_end = dead_end_finder(variant, self.assumptions)
+
+    @cached_property
+    def safe_moves_for_a_player(self) -> SafeMoves:
+        """To a player, a redeal that shuffles is chance. The solver knows how it will fall."""
+        gathers = trait_of(self._variant.compiled.draw, Gathers)
+        if gathers and gathers.shuffles:
+            return SafeMoves(self._variant, self.assumptions, gathers.draws)
+        return self.safe_moves
 
     @cached_property
     def complete_pile_moves(self) -> list[PileMovesTable]:
@@ -126,7 +135,8 @@ class Strategy:
 
     def safe_move(self, position: Position) -> Move | None:
         """Return a move that cannot cost the win, whatever the hidden cards are. It must never lead back."""
-        return self.__analysis.safe_moves(position)
+        analysis = self.__analysis
+        return (analysis.safe_moves_for_a_player if self.for_hints else analysis.safe_moves)(position)
 
     def why_lost(self, position: Position) -> str | None:
         """Return a sentence for the player, if the face-up cards show that the game cannot be won."""

@@ -10,7 +10,7 @@ from fortyfold.hints.adviser import Adviser
 from fortyfold.hints.autoplay import autoplay_move
 from fortyfold.solver import solve
 from fortyfold.solver.strategy import strategy_of
-from tests.core.hints.helpers import TWO_SUITS, game_at, game_with, tiny_klondike
+from tests.core.hints.helpers import TWO_SUITS, follow_hints, game_at, game_with, tiny_klondike
 from tests.core.solver.test_brute_force import SMALL_GAMES, explore, ranks
 from tests.support import BUNDLED, house_rule, run_of, variant_of
 
@@ -147,6 +147,23 @@ def test_autoplay_leaves_a_move_that_looks_plain_but_loses(rules, piles, move):
 def test_an_ace_is_not_needed_in_a_heap_that_takes_any_card_without_it(text, is_safe):
     game = game_with(house_rule("sir-tommy", text), t1="AS")
     assert Adviser(game).safe_move() == (Move("t1", "f1") if is_safe else None)
+
+
+@pytest.mark.parametrize(("game_id", "is_safe"), [("la-belle-lucie", True), ("strata", False)])
+def test_an_ace_goes_home_before_a_redeal_that_shuffles_but_not_before_one_that_keeps_the_order(
+    game_id, is_safe
+):
+    game = game_with(variant_of(game_id), rest="t2", t1="KH AS", t2="KS")
+    assert Adviser(game).safe_move() == (Move("t1", "f1") if is_safe else None)
+
+
+def test_autoplay_does_not_spoil_a_promised_win_that_leads_through_a_shuffle():
+    game = Game(variant_of("la-belle-lucie"), 3501443)
+    adviser = Adviser(game)
+    assert adviser.safe_move()
+    adviser.remember(solve(game.variant, game.position, nodes=20_000).moves)
+    assert run(adviser.can_win(seconds=0)).result == "won"
+    assert follow_hints(game, adviser=adviser, autoplay=True).won
 
 
 def test_a_card_that_follows_in_suit_goes_home_even_where_columns_build_both_ways():

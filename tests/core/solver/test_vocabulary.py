@@ -90,6 +90,9 @@ SMALL_GAMES = {
         "",
     ),
     "deals to reserves": game('piles = 1, empty = "none"', 'reserves.piles = 2\nstock.to = "reserves"'),
+    "a goal that is met in the middle of a column": game(
+        'piles = 2, cards = 4, build = "none", empty = "none"', NO_STOCK + 'goal = {total = "f", min = 2}'
+    ),
     "an open stock": game("piles = 2, cards = 2", 'stock.to = "play"'),
     "a stock that only refills": game(
         'piles = 2, refill = ["stock"], match = "same-suit"', 'stock.to = "refills"'

@@ -14,7 +14,10 @@ from fortyfold.solver.verdict import Verdict
 def is_chain_game(variant: Variant, assumptions: Assumptions, position: Position) -> bool:
     """Return whether the traits prove that all a player can do is draw or play onto one endless pile."""
     column, draws, foundations = assumptions.column_rule, assumptions.draws, position.names("foundation")
-    if not (column and draws and len(foundations) == 1) or assumptions.refills_from:
+    if (
+        not (column and draws and len(foundations) == 1 and assumptions.goal_is_usual)
+        or assumptions.refills_from
+    ):
         return False
     pile = variant.pile_rule(foundations[0])
     takes = trait_of(pile.accepts, TakesCards)

@@ -54,6 +54,8 @@ class Assumptions:
         self.draws = trait_of(compiled.draw, Draws)
         self.turns_up = trait_of(compiled.after_move, TurnsUp)
         self.goal = trait_of(compiled.goal, Goal)
+        # The game is won just when the last card goes home, or leaves the columns.
+        self.goal_is_usual = bool(self.goal and self.goal.needs != "counts")
         self.refills_from = self.turns_up.refills_from if self.turns_up else ()
         vetoes = [trait_of(rule.allows, Veto) for rule in self._rules.values() if rule.allows]
         self.vetoes_are_known = all(vetoes)
@@ -61,8 +63,9 @@ class Assumptions:
         self.spare_piles_are_free = self.vetoes_are_known and not any(
             veto.limits_moves for veto in vetoes if veto
         )
-        declared = self.vetoes_are_known and all((self.draws, self.turns_up, self.goal))
-        self.table_is_known = declared and not (compiled.end or variant.has_pulls or variant.actions)
+        declared = self.vetoes_are_known and bool(self.turns_up and self.goal)
+        self.moves_are_known = declared and not (compiled.end or variant.has_pulls or variant.actions)
+        self.table_is_known = self.moves_are_known and bool(self.draws)
         self.all_is_known = self.table_is_known and all(map(self._is_usual, variant.piles))
 
         # Drawing goes round the same cards for ever, and no rule counts the rounds.
@@ -74,6 +77,7 @@ class Assumptions:
         ) and looked_at.isdisjoint({"stock", "waste"})
         # It does not even matter when the player draws, but for the card that is then played.
         self.stock_is_a_ring = self.all_is_known and self.endless_stock and self.draws_can_wait
+        self.stock_is_a_ring &= self.goal_is_usual
         self.deals_rows = bool(self.draws and self.draws.to == "tableau")
 
         functions = [
@@ -83,7 +87,7 @@ class Assumptions:
         # The finest difference between two cards that any rule can tell.
         self.sees: Detail = _DETAILS[finest] if self.table_is_known else "suit"
 
-        self._singled_out = looked_at
+        self._singled_out = set(looked_at)
         if self.draws and self.draws.to == "foundation":
             self._singled_out.add("foundation")
         if self.draws and self.draws.to == "reserves":

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
 
-from fortyfold.engine.traits import Builds, HoldsOne, HoldsSome, Lifts, TakesCards, Veto, traits_of
+from fortyfold.engine.traits import Builds, Draws, HoldsOne, HoldsSome, Lifts, TakesCards, Veto, traits_of
 from fortyfold.engine.variant import Variant
 from fortyfold.i18n import _
 from fortyfold.model.cards import Card, Cards
@@ -23,10 +23,13 @@ _REMEMBERED = 2000
 
 
 class SafeMoves:
-    """Finds safe moves. In a game for which none can be proved, `sources` is empty."""
+    """Finds safe moves. In a game for which none can be proved, `sources` is empty.
 
-    def __init__(self, variant: Variant, assumptions: Assumptions) -> None:
-        self._variant = variant
+    The moves are safe for as long as the stock does no more than `draws` says.
+    """
+
+    def __init__(self, variant: Variant, assumptions: Assumptions, draws: Draws | None) -> None:
+        self._variant, self._draws = variant, draws
         self._copies = Counter(variant.rules.deck)
         self._foundations = {
             place: pile.name for place, pile in enumerate(variant.piles) if pile.kind == "foundation"
@@ -39,7 +42,7 @@ class SafeMoves:
         if order := self._provable_order(assumptions):
             self._needs = self._cards_needed_home(order)
             piles, awaited = list(enumerate(variant.piles)), self._awaited_kinds(assumptions)
-            self.sources = [place for place, pile in piles if self._is_source(pile, assumptions)]
+            self.sources = [place for place, pile in piles if self._is_source(pile)]
             self.awaited = [place for place, pile in piles if pile.kind in awaited]
 
     def __call__(self, position: Position) -> Move | None:
@@ -70,8 +73,8 @@ class SafeMoves:
 
     def _provable_order(self, assumptions: Assumptions) -> tuple[int, ...]:
         """Return the order in which the ranks go home, or none if the proof does not fit this game."""
-        draws, goal, variant = assumptions.draws, assumptions.goal, self._variant
-        if not (assumptions.table_is_known and draws and goal):
+        draws, goal, variant = self._draws, assumptions.goal, self._variant
+        if not (assumptions.moves_are_known and draws and goal):
             return ()
         if (
             goal.needs != "foundations"
@@ -117,8 +120,8 @@ class SafeMoves:
         """Return the cards that may lie on a card on a foundation."""
         return self._taken(next(iter(self._foundations.values())), (card,))
 
-    def _is_source(self, pile: Pile, assumptions: Assumptions) -> bool:
-        lifts, draws = trait_of(self._variant.pile_rule(pile.name).lifts, Lifts), assumptions.draws
+    def _is_source(self, pile: Pile) -> bool:
+        lifts, draws = trait_of(self._variant.pile_rule(pile.name).lifts, Lifts), self._draws
         if pile.kind in ("foundation", "stock") or not lifts or lifts.groups == "whole":
             return False
         # Taking a card from the waste changes what later passes turn up, unless they show every card.
@@ -127,9 +130,10 @@ class SafeMoves:
     def _awaited_kinds(self, assumptions: Assumptions) -> set[Kind]:
         """Return the piles whose cards may yet need any card: to fill a column, or to be carried off."""
         awaited: set[Kind] = set(assumptions.turns_up.refills_from if assumptions.turns_up else ())
-        needs_full_columns = assumptions.draws and assumptions.draws.needs_full_columns
+        needs_full_columns = self._draws and self._draws.needs_full_columns
         skips_gaps = self._variant.rules.stock.gaps == "skip"  # so a pile that is emptied early gets no card
-        if needs_full_columns or skips_gaps or (assumptions.deals_rows and self._lifts_heaps()):
+        deals_rows = self._draws and self._draws.to == "tableau"
+        if needs_full_columns or skips_gaps or (deals_rows and self._lifts_heaps()):
             awaited.add("stock")
         return awaited | {"stock", "waste"} if awaited & {"stock", "waste"} else awaited
 

@@ -308,4 +308,5 @@ class Proof:
             if veto
         )
         is_plain = is_allowed and (count == 1 or self._groups_fit) and not self._asks_the_strategy
+        is_plain &= self._known.goal_is_usual or not (is_homeward or is_back)  # or else it may win
         return move, is_plain, is_plain and not is_homeward and not self._empty_source_matters

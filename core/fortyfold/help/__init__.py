@@ -11,12 +11,13 @@ from fortyfold.engine.pile_places import PilePlaces
 from fortyfold.engine.rules import Example, description_of
 from fortyfold.engine.scoring import GameScoring
 from fortyfold.engine.variant import Variant
-from fortyfold.help.deal import describe_deal, spoken_numbers
+from fortyfold.help.deal import describe_deal
 from fortyfold.help.examples import examples_for
 from fortyfold.help.score import describe_scoring
 from fortyfold.i18n import N_, _, game_text, listed, ngettext
 from fortyfold.model.piles import Kind, kind_of
 from fortyfold.model.position import Position
+from fortyfold.parts.phrases import spoken_numbers
 
 _TITLES = {
     "goal": N_("Goal"),
@@ -141,7 +142,7 @@ def _pile_rules(
         examples = examples_for(variant, first, names) if number < _MOST_ILLUSTRATED else ()
         if len(groups) > 1:
             counted = [int(name[1:]) if by_name else numbers[name] for name in names]
-            which = spoken_numbers(counted, names[0][0] * by_name)
+            which = spoken_numbers(counted, prefix=names[0][0] * by_name)
             text = _naming_piles(kind, len(names), f"{which} ({title})" if title else which, text)
         elif title:
             text = _("{titles}: {rule}").format(titles=title, rule=text)
@@ -155,10 +156,12 @@ def _sentences(text: str) -> list[str]:
 
 
 def _without_repeats(paragraph: Paragraph, earlier: list[Paragraph]) -> Paragraph:
-    """Leave out the sentences that earlier paragraphs have, but never the first."""
+    """Leave out the closing sentences that earlier paragraphs have, but never the first."""
     said = {sentence for each in earlier for sentence in _sentences(each.text)}
     first, *others = _sentences(paragraph.text)
-    return evolve(paragraph, text=" ".join([first, *(each for each in others if each not in said)]))
+    while others and others[-1] in said:
+        others.pop()
+    return evolve(paragraph, text=" ".join([first, *others]))
 
 
 def _shared_sentences(rules: list[str]) -> list[str]:

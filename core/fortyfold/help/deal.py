@@ -12,6 +12,7 @@ from fortyfold.i18n import _, listed, ngettext
 from fortyfold.model.cards import Cards, card_from, rank_label
 from fortyfold.model.piles import Kind, kind_of
 from fortyfold.model.position import Position
+from fortyfold.parts.phrases import has_places, spoken_numbers
 from fortyfold.rulefile.schema import Rules
 from fortyfold.standard.plugin import deal
 
@@ -31,10 +32,10 @@ def describe_deal(variant: Variant, first: Position) -> str:
     """Return the sentences that say which cards a game uses, and where they lie at the start."""
     first = _as_if_none_went_home(variant, first)
     columns, reserves = _visible(variant, first, "tableau"), _visible(variant, first, "reserve")
-    # The rules speak of columns however those fan. Only single cards, as in a pyramid, lie in places.
-    is_fanned = any(pile.fan != "none" for pile in variant.piles if pile.kind == "tableau")
-    wording = _columns if is_fanned or any(len(pile) > 1 for pile in columns) else _places
+    wording = _places if _lies_in_places(variant, columns) else _columns
     varying, homes = _kinds_that_vary(variant, first), _visible(variant, first, "foundation")
+    if variant.rules.sets and all(group.table.takes == "sets" for group in variant.rules.foundation_groups):
+        homes = []  # a heap is no foundation to a player, and has a section of its own
 
     def dealt(piles: list[Cards], words: _Wording, kind: Kind) -> Iterator[str]:
         return iter([words.count.format(count=len(piles))]) if kind in varying else _dealt_piles(piles, words)
@@ -54,12 +55,13 @@ def describe_deal(variant: Variant, first: Position) -> str:
     return " ".join(filter(None, sentences))
 
 
-def spoken_numbers(numbers: list[int], prefix: str = "") -> str:
-    """Return a list as it is spoken: "1 and 3", or "5 to 8" for an unbroken row. Each has the prefix."""
-    words = [f"{prefix}{number}" for number in numbers]
-    if len(numbers) > 3 and numbers == list(range(numbers[0], numbers[-1] + 1)):
-        return _("{first} to {last}").format(first=words[0], last=words[-1])
-    return listed(words)
+def _lies_in_places(variant: Variant, columns: list[Cards]) -> bool:
+    """Return whether the tableau's piles are called places, as the game's other sentences call them."""
+    if any(len(pile) > 1 for pile in columns):
+        return False
+    if any(group.names for group in variant.compiled.rules.column_groups):
+        return has_places(variant.compiled.rules)
+    return all(pile.fan == "none" for pile in variant.piles if pile.kind == "tableau")
 
 
 def _kinds_that_vary(variant: Variant, first: Position) -> set[Kind]:

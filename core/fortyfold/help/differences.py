@@ -237,7 +237,7 @@ def _common_tables(rules: Rules, other: Rules) -> Iterator[tuple[str, Any, Any]]
 
 
 def _plugin_sentences(variant: Variant) -> list[str]:
-    """Return the sentences of a game's rules that its rule file alone would not give."""
+    """Return the sentences of a game's rules that come from its plugins, or from lists such as `limits`."""
     rules, compiled = variant.rules, variant.compiled
     usual: list[str] = []
     for make in (deal, stock_rule, after_move, goal):
@@ -253,6 +253,7 @@ def _plugin_sentences(variant: Variant) -> list[str]:
     told += map(
         description_of, (compiled.draw, compiled.deal, compiled.goal, compiled.after_move, compiled.shuffle)
     )
+    told += compiled.limits
     standard = _sentences_in(usual)
     return [sentence for sentence in _sentences_in(told) if sentence not in standard]
 

@@ -34,8 +34,8 @@ def draw(rules: Rules, *steps: Step, redeal: Step | None = None) -> Draw:
     if faults := list(_faults(rules)):
         raise RuleError(*faults)
     if rules.draw:
-        written = Steps(rules, "draw", rules.draw).as_step(_("A draw goes like this."))
-        steps = (evolve(written, draws=draws_of(rules, _NO_DRAW)),)
+        written = Steps(rules, "draw", rules.draw)
+        steps = (Step(written.description, written, draws=draws_of(rules, _NO_DRAW)),)
     if rules.redeal:
         redeal = written_redeal(rules, rules.redeal, stock.redeals)
     act, needs_full_columns = in_turn(steps), not stock.gaps
@@ -80,7 +80,7 @@ def written_redeal(rules: Rules, entries: Sequence[StepKeys], times: int | str) 
     if rules.stock.redeal_early:
         when = _("When a draw has nothing else to do, it redeals.")
     else:
-        when = _("Draw from the empty stock to redeal, while a redeal is left.")
+        when = _("Draw from the empty stock to redeal.")
     if isinstance(times, int):
         left = ngettext("There is {count} redeal.", "There are {count} redeals.", times).format(count=times)
     else:

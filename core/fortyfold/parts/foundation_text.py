@@ -59,6 +59,8 @@ def describe_taking_back(rules: Rules, keys: Foundations) -> str:
     """Say whether cards may leave a foundation, and do not promise it if no pile would take them."""
     if not keys.take_back or can_take_back(rules):
         return key_sentence(rules, keys, "take_back")
+    if _can_cross(rules) and keys.take_back == "all-but-first":
+        return _("The top card may move to another foundation, unless it is the only one.")
     if _can_cross(rules):
         return _("The top card may move to another foundation.")
     return _("Cards cannot be taken back.")
@@ -66,10 +68,16 @@ def describe_taking_back(rules: Rules, keys: Foundations) -> str:
 
 def can_take_back(rules: Rules) -> bool:
     """Return False if no column or cell could ever take a card that leaves a foundation."""
-    columns = [group.table for group in rules.column_groups if group.names]
-    takers = [each.sources for each in columns if (each.build, each.empty) != ("none", "none")]
-    takers += [group.table.sources for group in rules.cell_groups if group.names]
-    if any("tableau" in sources for sources in takers):
+    columns = (
+        each for each in rules.column_groups if (each.table.build, each.table.empty) != ("none", "none")
+    )
+    takers = {name for each in columns if "tableau" in each.table.sources for name in each.names}
+    takers |= {name for each in rules.cell_groups if "tableau" in each.table.sources for name in each.names}
+    for limit in rules.limits:
+        bars_all = limit.from_ and not (limit.when or limit.needs or limit.cards)
+        if bars_all and set(rules.select(limit.from_ or "")) >= set(rules.select("f")):
+            takers -= set(rules.select(limit.to or "t c"))
+    if takers:
         return True
     # A plugin may have such piles or rules of its own, unless `take_back` is there to let cards cross.
     return rules.plugins != ("standard",) and not _can_cross(rules)

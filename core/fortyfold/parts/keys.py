@@ -6,7 +6,10 @@ from typing import Any, TypeVar
 
 from fortyfold.errors import Fault
 from fortyfold.model.cards import rank_name
+from fortyfold.parts.phrases import has_places
+from fortyfold.rulefile.column_keys import Columns
 from fortyfold.rulefile.schema import Rules
+from fortyfold.rulefile.sentences import place_sentence
 from fortyfold.rulefile.shapes import Topic, table_of
 from fortyfold.rulefile.values import structure, unstructure
 from fortyfold.rulefile.words import RANKS, a_rank, rank_number
@@ -39,6 +42,8 @@ def key_sentences(rules: Rules, table: Any, topic: Topic = "play") -> Iterator[s
 def key_sentence(rules: Rules, table: Any, name: str) -> str:
     """Return the sentence that one key of a table declares for its value."""
     key, value = next(key for key in table_of(type(table)).keys if key.name == name), getattr(table, name)
+    if isinstance(table, Columns) and (said := place_sentence(name, value)) and has_places(rules):
+        return said
     low, high = rules.ranks[0], rules.ranks[-1]
     return key.sentence(
         value,

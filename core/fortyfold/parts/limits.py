@@ -8,7 +8,7 @@ from attrs import evolve
 from fortyfold.engine.rules import Allows, Described, Draw, PileRule, Refusal, description_of
 from fortyfold.engine.traits import declare
 from fortyfold.i18n import _, game_text
-from fortyfold.model.cards import Card, Cards
+from fortyfold.model.cards import Card, Cards, rank_name
 from fortyfold.model.moves import DRAW, Move
 from fortyfold.model.position import Position
 from fortyfold.parts.conditions import (
@@ -65,10 +65,10 @@ class Limits:
         ):
             declare(self._allows, traits)
 
-    @property
-    def sentences(self) -> list[str]:
-        """What the help says of the limits on moves."""
-        return [refusal.reason for limit, refusal in self._refusals if not limit.draw]
+    def sentences(self, *, on_draw: bool = False) -> list[str]:
+        """Return what the help says of the limits on moves, or of those on the draw."""
+        told = ((limit, refusal) for limit, refusal in self._refusals if limit.says != "")
+        return [refusal.reason for limit, refusal in told if bool(limit.draw) == on_draw]
 
     def on_pile(self, name: str, rule: PileRule) -> PileRule:
         """Return a pile's rule with these limits."""
@@ -86,9 +86,7 @@ class Limits:
                     return refusal
             return usual(position)
 
-        return Described(
-            paragraph(description_of(usual), *(refusal.reason for _bars, refusal in checks)), draw
-        )
+        return Described(paragraph(description_of(usual), *self.sentences(on_draw=True)), draw)
 
     def _veto(self) -> Allows:
         between = self._between
@@ -184,7 +182,9 @@ def building(rules: Rules, entry: Building) -> Callable[[PileRule], PileRule]:
     fit = written_fit(rules, entry)
     follows = fit.followers
     said = _("A card may also go here if it is {how} the top card.").format(how=comparison(fit))
-    said = paragraph(said, _("Cards that lie in this way may move together.") if entry.run else "")
+    low, high = (rank_name(rules.rank_order[end]) for end in (0, -1))
+    corner = _("{high} and {low} are neighbours.").format(low=low, high=high) if entry.wrap else ""
+    said = paragraph(said, corner, _("Cards that lie in this way may move together.") if entry.run else "")
 
     @cache  # so that like piles still share their functions
     def extended(rule: PileRule) -> PileRule:

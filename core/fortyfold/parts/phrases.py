@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import Any
 
 from fortyfold.i18n import N_, _, game_text, listed, ngettext
 from fortyfold.model.cards import rank_name
 from fortyfold.model.piles import kind_of
 from fortyfold.rulefile.schema import Rules
-from fortyfold.rulefile.selectors import OWN, CardWord, card_words, is_relative, steps_away, words_of
-from fortyfold.rulefile.words import a_rank, rank_number
+from fortyfold.rulefile.selectors import OWN, CardWord, Group, card_words, is_relative, steps_away, words_of
+from fortyfold.rulefile.words import RANKS, a_rank, rank_number
 
 # Translators: these name piles after a preposition, as in "from {piles}", "to {piles}" and "in {piles}".
 _PILES = {
@@ -83,11 +84,24 @@ def cards_phrase(text: str) -> str:
     return listed(map(_card_word, card_words(text)), "or")
 
 
-def spoken_numbers(numbers: Sequence[int], last: str = "and") -> str:
-    """Return a list as it is spoken: "1 and 3", or "5 to 8" for an unbroken row."""
+def has_places(rules: Rules) -> bool:
+    """Return whether the tableau is of single cards, as in a pyramid: its piles are places, not columns."""
+    rows = (step.deal for step in (*rules.deal, *rules.draw, *rules.after) if step.deal and step.up_to != 1)
+    if any(word == "source" or word.startswith("t") for text in rows for word in words_of(text)):
+        return False
+    tables = [group.table for group in rules.column_groups if group.names]
+    stay_single = (
+        each.holds == 1 or (each.cards in (0, 1) and (each.build == "none" or each.across)) for each in tables
+    )
+    return bool(tables) and all(stay_single) and (rules.stock.to != "tableau" or bool(rules.draw))
+
+
+def spoken_numbers(numbers: Sequence[int], last: str = "and", prefix: str = "") -> str:
+    """Return a list as it is spoken: "1 and 3", or "5 to 8" for an unbroken row. Each has the prefix."""
+    words = [f"{prefix}{number}" for number in numbers]
     if len(numbers) > 3 and list(numbers) == list(range(numbers[0], numbers[-1] + 1)):
-        return _("{first} to {last}").format(first=numbers[0], last=numbers[-1])
-    return listed(map(str, numbers), last)
+        return _("{first} to {last}").format(first=words[0], last=words[-1])
+    return listed(words, last)
 
 
 def sentence(clause: str) -> str:
@@ -102,17 +116,31 @@ def _named(rules: Rules, names: Sequence[str], last: str) -> Iterator[str]:
         if group and group.table.title:
             # Translators: the title of a group of piles, after a preposition.
             yield _("“{title}”").format(title=game_text(group.table.title))
+        elif kind == "tableau" and has_places(rules) and len(chosen) == len(rules.select(kind)) > 1:
+            yield _("the tableau")
         elif kind in ("stock", "waste") or chosen == set(rules.select(kind)):
             yield _(_THE_ONLY[kind]) if len(chosen) == 1 and kind in _THE_ONLY else _(_PILES[kind])
+        elif group and kind == "foundation" and (base := _own_base(rules, group)):
+            # The help numbers foundations as they lie, which may not be the order of their names.
+            yield _("the foundations that start with {rank}").format(rank=a_rank(base))
         else:
             numbers, count = spoken_numbers(sorted(int(name[1:]) for name in chosen), last), len(chosen)
             # Translators: these too follow a preposition.
             yield {
-                "tableau": ngettext("column {numbers}", "columns {numbers}", count),
+                "tableau": ngettext("place {numbers}", "places {numbers}", count)
+                if has_places(rules)
+                else ngettext("column {numbers}", "columns {numbers}", count),
                 "foundation": ngettext("foundation {numbers}", "foundations {numbers}", count),
                 "cell": ngettext("cell {numbers}", "cells {numbers}", count),
                 "reserve": ngettext("reserve {numbers}", "reserves {numbers}", count),
             }[kind].format(numbers=numbers)
+
+
+def _own_base(rules: Rules, group: Group[Any]) -> str | None:
+    """Return the rank that starts a group of foundations, if each other group starts with another."""
+    bases = [each.table.base for each in rules.foundation_groups]
+    is_own = all(base in RANKS for base in bases) and bases.count(group.table.base) == 1
+    return str(group.table.base) if is_own and len(group.names) > 1 else None
 
 
 def _relative(rules: Rules, word: str) -> str:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import combinations
+from itertools import combinations, groupby
 
 from attrs import evolve
 
@@ -71,7 +71,7 @@ class SetRule:
         self.is_whole = lru_cache(_REMEMBERED)(self._is_whole)
         self._next_cards = lru_cache(_REMEMBERED)(self._cards_that_grow)
         self._check()
-        self.description = self._describe()
+        self.description, self.handling = self._describe(), self._handling()
 
     @property
     def is_unconditional(self) -> bool:
@@ -314,9 +314,14 @@ class SetRule:
             yield _(
                 "This needs a card just before and one just after in the line, which {qualities}."
             ).format(qualities=_(_MATCHING[keys.between]))
-        if self.size == 1:
-            return
-        yield {
+        if rules.jokers and self.size == 2:
+            yield _("A joker pairs with any card.")
+
+    def _handling(self) -> str:
+        """Say which move removes the set."""
+        if self.size == 1 or self.keys.says is not None:
+            return ""
+        return {
             "pair": _("Put one on the other.")
             if self.size == 2
             else _("Put one on another, while the rest show in the tableau."),
@@ -328,8 +333,14 @@ class SetRule:
             ),
             "any-to-tray": _("Move them to the cell one by one. None comes back."),
         }[self.play]
-        if rules.jokers and self.size == 2:
-            yield _("A joker pairs with any card.")
+
+
+def _described(sets: Sequence[SetRule]) -> str:
+    """Describe some sets. Those in a row that are played alike share the sentence that says how."""
+    return " ".join(
+        paragraph(*(each.description for each in alike), handling)
+        for handling, alike in groupby(sets, key=lambda each: each.handling)
+    ).strip()
 
 
 def _in_sequence(ranks: Sequence[int], order: Sequence[int]) -> bool:
@@ -359,8 +370,8 @@ class Sets:
         if not (taken or given):
             return rule
         # A set is described once: with the columns, if they take part.
-        told = (each for each in given if name[0] == "t" or not any(giver[0] == "t" for giver in each.givers))
-        description = paragraph(rule.description, *(each.description for each in told))
+        told = [each for each in given if name[0] == "t" or not any(giver[0] == "t" for giver in each.givers)]
+        description = paragraph(rule.description, _described(told))
         extended = evolve(self._extended(rule, taken, given), description=description)
         between = self._between
         usual_accepts, usual_allows, refusal = rule.accepts, rule.allows, Refusal(self._why_not(taken))
@@ -413,7 +424,7 @@ class Sets:
         return sweep
 
     def _why_not(self, sets: Sequence[SetRule]) -> str:
-        return paragraph(_("These cards cannot leave now."), *(each.description for each in sets))
+        return paragraph(_("These cards cannot leave now."), _described(sets))
 
     def _extend(self, rule: PileRule, taken: tuple[SetRule, ...], given: tuple[SetRule, ...]) -> PileRule:
         from_one_pile, refusal = (

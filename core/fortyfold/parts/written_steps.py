@@ -27,10 +27,8 @@ from fortyfold.parts.conditions import (
     verdict,
 )
 from fortyfold.parts.foundations import home_finder
-from fortyfold.parts.keys import paragraph
 from fortyfold.parts.phrases import cards_phrase, is_one_pile, piles_phrase, sentence
-from fortyfold.parts.steps import Step
-from fortyfold.rulefile.entry_keys import StepKeys, selectors_in
+from fortyfold.rulefile.entry_keys import Condition, StepKeys, listed_tables, selectors_in
 from fortyfold.rulefile.schema import Rules
 from fortyfold.rulefile.selectors import SelectorError, card_words, is_relative, select_cards, words_of
 from fortyfold.rulefile.shapes import table_of
@@ -61,7 +59,7 @@ class Steps:
     def __init__(self, rules: Rules, key: str, entries: Sequence[StepKeys]) -> None:
         self._rules, self._follows_moves = rules, key == "after"
         self._entries: list[tuple[StepKeys, _Act | None]] = []  # with its function, if that never varies
-        sentences = []
+        sentences: list[str] = []
         for number, entry in enumerate(entries, 1):
             with blaming(key, number):
                 scope = self._scope(sample_move(rules))
@@ -69,7 +67,7 @@ class Steps:
                 check_keys(entry.where, scope)
                 verdict(entry.when, scope)
                 act = _act_of(entry, scope)
-                sentences.append(_sentences(rules, entry))
+                sentences.append(_sentences(rules, entry, opens_draw=key == "draw" and not any(sentences)))
             words = [word for text in selectors_in(evolve(entry, when=None)) for word in words_of(text)]
             varies = self._follows_moves and (entry.where or any(map(is_relative, words)))
             self._entries.append((entry, None if varies else act))
@@ -83,10 +81,6 @@ class Steps:
             if (position is first or not otherwise) and (holds is True or holds(position, move)):
                 position = act(position, move)
         return position
-
-    def as_step(self, introduction: str = "") -> Step:
-        """Return all of them as one step."""
-        return Step(paragraph(introduction, self.description) if self.description else "", self)
 
     def _scope(self, move: Move) -> Scope:
         return Scope(self._rules, move.target, move, "after") if self._follows_moves else Scope(self._rules)
@@ -406,13 +400,33 @@ _VERBS: dict[str, Callable[[StepKeys, tuple[str, ...], Scope], _Act]] = {
 # The words. Translators: a clause without a capital is made into a sentence, perhaps after "If …,".
 
 
-def _sentences(rules: Rules, entry: StepKeys) -> str:
+def _sentences(rules: Rules, entry: StepKeys, *, opens_draw: bool) -> str:
     if entry.says is not None:
         return game_text(entry.says)
-    main = provided(rules, entry.when, _main_clause(rules, entry))
+    main = _refill_clause(rules, entry) or provided(rules, entry.when, _main_clause(rules, entry))
     if entry.otherwise:
         main = _("failing that, {rule}").format(rule=main)
+    elif opens_draw:
+        main = _("when you draw, {rule}").format(rule=main)
     return " ".join([sentence(main), *(_deal_details(rules, entry) if entry.deal else ())])
+
+
+def _refill_clause(rules: Rules, entry: StepKeys) -> str:
+    """Return the clause for a step that only refills the pile that a move emptied, or else ""."""
+    tests = listed_tables(entry.when)
+    if entry.deal != "source" or len(tests) != 1 or not (piles := tests[0].from_):
+        return ""
+    if tests[0] != Condition(from_=piles, empty="source"):
+        return ""
+    return ngettext(
+        "a pile that you empty in {piles} is dealt a card from {source}",
+        "a pile that you empty in {piles} is dealt {count} cards from {source}",
+        entry.packet or 1,
+    ).format(piles=piles_phrase(rules, piles, "or"), source=_first_giver(rules, entry), count=entry.packet)
+
+
+def _first_giver(rules: Rules, entry: StepKeys) -> str:
+    return piles_phrase(rules, next(iter((entry.from_ or "").split()), "stock"))
 
 
 def _main_clause(rules: Rules, entry: StepKeys) -> str:
@@ -442,7 +456,7 @@ def _main_clause(rules: Rules, entry: StepKeys) -> str:
         messages[verb] = _("the cards at the bottom of {piles} are, in order, {cards}")
     return messages[verb].format(
         piles=piles_phrase(rules, getattr(entry, verb)),
-        source=piles_phrase(rules, next(iter((entry.from_ or "").split()), "stock")),
+        source=_first_giver(rules, entry),
         cards=listed(map(cards_phrase, texts)),
         model=piles_phrase(rules, entry.like or ""),
         count=entry.packet or 1,
@@ -451,14 +465,19 @@ def _main_clause(rules: Rules, entry: StepKeys) -> str:
 
 def _deal_clause(rules: Rules, entry: StepKeys) -> str:
     if entry.starts or entry.by_rank:
-        is_one = entry.rounds is None
         return (
             _("one card is dealt from {source} to one of {piles}")
-            if is_one
+            if entry.rounds is None
             else _("cards are dealt from {source} to {piles}")
         )
-    count = entry.packet or 1
-    if is_one_pile(rules, entry.deal or ""):
+    count, is_one = entry.packet or 1, is_one_pile(rules, entry.deal or "")
+    if entry.up_to == 1:
+        return (
+            _("a card is dealt from {source} to {piles}, if that is empty")
+            if is_one
+            else _("each gap in {piles} is filled from {source}")
+        )
+    if is_one:
         return ngettext(
             "a card is dealt from {source} to {piles}",
             "{count} cards are dealt from {source} to {piles}",
@@ -490,13 +509,7 @@ def _deal_details(rules: Rules, entry: StepKeys) -> Iterator[str]:
         yield _("The bottom card is taken.")
     if entry.shuffle:
         yield _("The gaps fall at random.")
-    if entry.up_to == 1:
-        yield (
-            _("This is done only if it is empty.")
-            if is_one_pile(rules, entry.deal or "")
-            else _("Only empty piles get a card.")
-        )
-    elif entry.up_to is not None:
+    if entry.up_to not in (None, 1):
         numbers = listed(map(str, entry.up_to)) if isinstance(entry.up_to, tuple) else entry.up_to
         yield _("The piles are filled up to {numbers} cards, and no further.").format(numbers=numbers)
     if entry.where:

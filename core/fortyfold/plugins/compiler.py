@@ -110,7 +110,7 @@ def compile_rules(
         raise RuleError(*faults)
     if compiled.score and ask.is_default("score"):  # only now is it known where its piles lie
         compiled = evolve(compiled, score=own_score(rules, compiled.piles))
-    limits = dict.fromkeys(sentence for each in additions for sentence in each.limits.sentences)
+    limits = dict.fromkeys(sentence for each in additions for sentence in each.limits.sentences())
     told_apart = frozenset(kind for each in additions for kind in kinds_told_apart(general, each.written))
     return rules, evolve(compiled, limits=tuple(limits), told_apart=told_apart)
 

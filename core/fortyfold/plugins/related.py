@@ -50,8 +50,9 @@ def related_games(variant: Variant, catalog: Catalog) -> list[Related]:
 
 
 def _plugins(rules: Rules) -> object:
-    """Return what a rule file says to plugins: equal for two games that use them alike."""
-    return {plain_name(name) for name in rules.plugins}, rules.tables
+    """Return what a rule file adds by plugins and lists: equal for two games that use them alike."""
+    lists = rules.limits, rules.builds, rules.pulls, rules.sets, rules.deal
+    return {plain_name(name) for name in rules.plugins}, rules.tables, lists
 
 
 def _line(sentences: list[str], game: Listing) -> str:

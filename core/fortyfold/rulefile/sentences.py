@@ -4,6 +4,7 @@ Each function takes a key's value, and returns "" if there is nothing to say.
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 from fortyfold.i18n import _, listed, ngettext
 from fortyfold.rulefile.words import ALL_SOURCES, from_any_of, from_first_of
@@ -67,6 +68,17 @@ def foundation_holds(most: int | str) -> str:
 
 def column_refill(kinds: Sequence[str]) -> str:
     return _refill(_("An emptied column is refilled at once {places}, while there are cards."), kinds)
+
+
+def place_sentence(key: str, value: Any) -> str:
+    """Return what a key of [tableau] says where its piles are places, or "" if its usual sentence serves."""
+    if key == "refill":
+        return _refill(_("An emptied place is refilled at once {places}, while there are cards."), value)
+    fills = {
+        "any": _("Any card may fill an empty place."),
+        "none": _("You may not put a card in an empty place."),
+    }
+    return fills.get(value, "") if key == "empty" else ""
 
 
 def cell_refill(kinds: Sequence[str]) -> str:

@@ -75,9 +75,10 @@ def after_move(rules: Rules) -> AfterMove:
         givers = tuple(dict.fromkeys(kind for group in groups for kind in group.table.refill))
         declare(settle, TurnsUp(refills_from=givers, sees="rank", made_from=tuple(refills.items())))
     hides_cards = any(group.table.face_up not in ("all", "none") for group in rules.column_groups) or any(
-        group.table.face_up not in ("all", "none") and group.table.cards != 1
+        group.table.face_up not in ("all", "none") and group.table.cards not in (0, 1)
         for group in rules.reserve_groups
     )
+    hides_cards |= any(step.face_down for step in (*rules.deal, *rules.draw, *rules.redeal, *rules.after))
     description = paragraph(
         steps.description,
         _("An uncovered card turns face up.") if hides_cards else "",

@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from fortyfold import DRAW, RuleError, Rules
+from fortyfold import DRAW, Move, RuleError, Rules
 from fortyfold.help import as_text
 from fortyfold.i18n import set_language
 from fortyfold.rulefile.entry_keys import Building, CardSet, Condition, Limit, Pull, StepKeys
@@ -411,3 +411,26 @@ def test_a_fault_names_its_cause(text, message):
 @pytest.mark.parametrize("entry", [Building, CardSet, Condition, Limit, Pull, StepKeys, Rules])
 def test_every_key_says_what_it_is_for(entry):
     assert [key.name for key in table_of(entry).keys if not key.about] == []
+
+
+def help_of(*keys):
+    return as_text(load(game(*keys)))
+
+
+def test_a_limit_with_empty_wording_is_left_out_of_the_help_but_still_gives_its_reason():
+    variant = load(game("piles = 2", 'limits = [{ from = "t", to = "t", says = "" }]'))
+    assert "may not move" not in as_text(variant)
+    assert "may not move" in variant.pile_rule("t1").allows(variant.deal(1), Move("t2", "t1")).reason
+
+
+def test_single_cards_lie_in_places_in_every_sentence():
+    text = help_of('piles = 3, build = "none", refill = ["stock"]', 'limits = [{ from = "t1", to = "f" }]')
+    assert "3 places" in text
+    assert "column" not in text
+
+
+def test_a_refill_of_the_emptied_pile_has_a_plain_sentence():
+    after = 'after = [{ deal = "source", packet = 2, when = { from = "t", empty = "source" } }]'
+    assert "A pile that you empty in the columns is dealt 2 cards from the stock." in help_of(
+        "piles = 2", after
+    )

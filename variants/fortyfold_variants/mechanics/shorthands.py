@@ -105,7 +105,7 @@ class Markers:
                 "total": "f",
                 "min": others,
                 "max": others,
-                "says": _("all other cards are on the foundations"),
+                "says": _("every card that was not set out is on a foundation"),
             },
             "deal": [{"place": reserves, "cards": list(map(repr, cards)), "says": says}] if cards else [],
         }

@@ -198,9 +198,9 @@ class SetRule:
         if self.is_whole(held):
             return []
         wanted, tried = self._next_cards(held), set() if tried is None else tried
-        for name, covers in self._covers.items():
-            if (pile := position[name]) and pile[-1] in wanted and name not in used:
-                if covers and any(map(position.__getitem__, covers)):
+        for name, pile in position.items():
+            if pile and pile[-1] in wanted and name in self._covers and name not in used:
+                if any(map(position.__getitem__, self._covers[name])):
                     continue
                 if len(held) + 1 == self.size:
                     return [name]

@@ -16,8 +16,6 @@ def is_plain(variant: Variant) -> bool:
     rules, compiled = variant.rules, variant.compiled
     if variant.actions:
         return False
-    if any((group.step, group.holds) != (1, "auto") for group in rules.foundations.values()):
-        return False  # Rouge Forty's strategy counts on one card of each rank in a foundation
     try:
         if {pile.name for pile in piles(rules)} != {pile.name for pile in variant.piles}:
             return False

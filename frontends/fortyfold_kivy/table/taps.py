@@ -29,7 +29,7 @@ def choice_matters(targets: MoveTargets) -> bool:
 
     def likeness(name: str) -> object:
         is_in_figure = piles[name].kind == "tableau" and piles[name].fan == "none"
-        return name if is_in_figure else (position[name], variant.pile_rule(name).description)
+        return name if is_in_figure else (position[name], variant.group_of(name).names)
 
     def is_rival(pile: Pile) -> bool:
         if pile.hidden or (piles[best].kind == "foundation" and pile.kind != "foundation"):

@@ -72,6 +72,7 @@ class RougeFortyStrategy(Strategy):
             rules.goal == "foundations"
             and rules.stock.to != "foundation"
             and sum(group.piles for group in groups) * len(rules.ranks) == len(rules.deck)
+            and all((group.step, group.holds) == (1, "auto") for group in groups)
             and not any(group.take_back for group in groups if group.takes == "complete-run")
             and all(group.match == "same-color" and group.build != "up-or-down" for group in singles)
         )

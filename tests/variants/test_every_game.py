@@ -21,7 +21,9 @@ some_games = pytest.mark.parametrize("game", sampled_games())
 def test_all_games_load_and_differ_in_rules_name_and_summary():
     assert BUNDLED.problems == []
     games = [variant_of(game).rules for game in GAME_IDS]
-    for describe in (fingerprint, attrgetter("name"), attrgetter("summary")):
+    games_to_see = [(fingerprint(rules), rules.layout) for rules in games]  # hiding cards makes another game
+    assert len(set(games_to_see)) == len(games)
+    for describe in (attrgetter("name"), attrgetter("summary")):
         assert [each for each, count in Counter(map(describe, games)).items() if count > 1] == []
 
 
@@ -84,7 +86,8 @@ def test_its_help_has_one_word_for_a_pile_of_the_tableau_and_never_its_name(game
 @each_game
 def test_its_piles_overlap_only_in_a_figure(game):
     variant = variant_of(game)
-    is_figure = getattr(variant.rules.options.get("pairing"), "shape", "") in ("pyramid", "peaks")
+    shape = getattr(variant.rules.options.get("pairing"), "shape", variant.rules.tableau.shape)
+    is_figure = shape in ("pyramid", "peaks", "funnel") or game == "wall"
     for one, other in combinations(variant.piles, 2):
         if not (is_figure and one.kind == other.kind == "tableau"):
             assert abs(one.x - other.x) >= 1 or abs(one.y - other.y) >= 1

@@ -20,7 +20,7 @@ from fortyfold.testing import arrange
 from tests.core.rules.test_language import ALL_SMALL_GAMES, small_game
 from tests.core.solver.test_brute_force import check_shortcuts, check_verdicts, explore
 from tests.core.solver.test_vocabulary import EIGHT_CARDS
-from tests.support import BUNDLED, add_plugin
+from tests.support import BUNDLED, add_plugin, house_rule
 from tests.test_docs import blocks
 
 FROM_PARTS = """
@@ -153,3 +153,22 @@ def test_two_parts_cannot_both_say_what_leaves_a_pile():
 def test_a_group_is_split_where_a_plugin_gives_its_piles_different_rules(home):
     variant = wrapped(home, 'parts.top_card("Mine.") if pile.name == "t1" else rule')
     assert [variant.group_of(name).names for name in ("t1", "t2", "f2")] == [("t1",), ("t2",), ("f1", "f2")]
+
+
+def test_a_foundation_of_one_card_says_nothing_of_building():
+    variant = house_rule("golf", '[foundations.queens]\npiles = 4\nbase = "Q"\nholds = 1')
+    said = variant.pile_rule("f2").description
+    assert said == "Start with a Queen. A foundation is complete with 1 card. Cards cannot be taken back."
+
+
+@pytest.mark.parametrize(("build", "empty"), [("up-or-down", "none"), ("none", "none"), ("down", "any")])
+def test_a_waste_that_is_built_on_is_not_called_a_column(build, empty):
+    rules = BUNDLED.load("klondike").rules
+    made = parts.fit(rules, build), parts.lift(rules), parts.gap(rules, empty)
+    assert parts.column(rules, Pile("waste", 0, 0), *made).description.endswith("an empty place.")
+
+
+@pytest.mark.parametrize("part", [parts.ladder, parts.whole_run])
+def test_a_foundations_part_refuses_another_pile(part):
+    with pytest.raises(ValueError, match="t1 is not a foundation"):
+        part(BUNDLED.load("klondike").rules, Pile("t1", 0, 0))

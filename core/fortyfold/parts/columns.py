@@ -23,6 +23,7 @@ from fortyfold.rulefile.figures import OVERLAPPING
 from fortyfold.rulefile.foundation_keys import Foundations
 from fortyfold.rulefile.schema import Rules
 from fortyfold.rulefile.selectors import Group
+from fortyfold.rulefile.sentences import place_sentence
 from fortyfold.rulefile.words import ALL_SOURCES, RANKS, Match, rank_number
 
 _RUN_MATCHES: dict[str, Match] = {
@@ -86,7 +87,8 @@ def column(
     most = None if keys.holds == "unlimited" else keys.holds
     spec = _Column(group, fit, lift.move, lift.takes_any, gap, most, frozenset(runs), bool(rules.jokers))
     lifts = None if lift.move == "none" else _lifts(spec)
-    if fit.build == gap.empty == "none" and (rules.sets or group.table.shape in OVERLAPPING):
+    is_column = pile.kind == "tableau"
+    if is_column and fit.build == gap.empty == "none" and (rules.sets or group.table.shape in OVERLAPPING):
         return PileRule("" if lift.move == "one" else lift.description, lifts)  # a place, not a column
     allows = all_of(
         only_from(group.names, keys.sources, gap.sources),
@@ -96,8 +98,17 @@ def column(
         _below_base_veto(spec, rules.foundation_groups[0]) if gap.empty == "below-base" else None,
     )
     others = (key_sentence(rules, keys, name) for name in ("sources", "holds"))
-    description = paragraph(fit.description, lift.description, gap.description, *others)
+    description = paragraph(
+        fit.description, lift.description, gap.description if is_column else _place_text(rules, gap), *others
+    )
     return PileRule(description, lifts, _accepts(spec), allows)
+
+
+def _place_text(rules: Rules, gap: Gap) -> str:
+    """Describe the gap of a pile that is no column, such as a waste that is built on."""
+    keys = checked(Columns, empty=gap.empty, empty_sources=gap.sources)
+    fills = place_sentence("empty", gap.empty) or key_sentence(rules, keys, "empty")
+    return paragraph(fills, key_sentence(rules, keys, "empty_sources"))
 
 
 class _Column(NamedTuple):

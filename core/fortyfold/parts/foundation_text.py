@@ -24,12 +24,14 @@ _EXAMPLE_RANK = 7
 
 def describe_ladder(rules: Rules, group: Foundations, own: Foundations, fit: Fit) -> str:
     """Say which single cards a foundation takes. `own` is its group, narrowed to that pile."""
+    start = paragraph(_first_card(rules, group, own), *(_(_COLORS[color]) for color in own.colors))
+    if own.holds == 1:  # nothing is built on it
+        return paragraph(start, key_sentence(rules, own, "holds"), _jokers(rules, fit))
     if own.order:
         goes_round = len(own.order) > 1 and (own.holds != "auto" or own.base not in RANKS)
         ranks = listed(rank_name(rank_number(rank)) for rank in own.order)
         return paragraph(
-            _first_card(rules, group, own),
-            *(_(_COLORS[color]) for color in own.colors),
+            start,
             _("The order of the ranks is {ranks}.").format(ranks=ranks) if len(own.order) > 1 else "",
             _("After the last, begin again with the first.") if goes_round else "",
             _(BY_SUIT[own.match]) if own.holds != "auto" or len(own.order) > 1 else "",
@@ -37,8 +39,7 @@ def describe_ladder(rules: Rules, group: Foundations, own: Foundations, fit: Fit
         )
     last = _last_rank(rules, own)
     return paragraph(
-        _first_card(rules, group, own),
-        *(_(_COLORS[color]) for color in own.colors),
+        start,
         _building(rules, group, own, evolve(fit, wild=False)),
         key_sentence(rules, own, "step"),
         _corner(rules, own),

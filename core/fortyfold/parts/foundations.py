@@ -121,6 +121,9 @@ def capacity(own: Foundations, ranks: Sequence[int]) -> int | None:
 
 def _keys(rules: Rules, pile: Pile, **changes: object) -> tuple[Group[Foundations], Foundations, Foundations]:
     """Return a foundation's group, its keys with these changes, and those keys narrowed to the pile."""
+    if pile.kind != "foundation":
+        message = _("{pile} is not a foundation, so this part cannot be its rule.")
+        raise ValueError(message.format(pile=pile.name))
     group = rules.group_of(pile)
     if faults := [fault for each in rules.foundation_groups for fault in _faults(rules, each)]:
         raise RuleError(*faults)

@@ -6,6 +6,7 @@ from fortyfold import load_variant
 from fortyfold.app import Profile
 from fortyfold.authoring import HouseRule
 from fortyfold.checks import playouts
+from fortyfold.checks.autoplay import why_no_autoplay
 from fortyfold.engine.jobs import run
 from fortyfold.hints.adviser import Adviser
 from fortyfold.hints.hint import Hint
@@ -185,3 +186,35 @@ def test_a_false_trait_is_caught_at_its_line(home, hook, field, function, trait)
     assert load_variant("liar")
     with pytest.raises(CheckError, match=rf"^\S+liar.py, line 7: .* the promise {trait.split('(')[0]}\("):
         check_variant("liar")
+
+
+@pytest.mark.parametrize("game", ["klondike", "freecell", "spider", "la-belle-lucie"])
+def test_nothing_is_said_of_autoplay_where_it_works(game):
+    assert why_no_autoplay(load_variant(game)) == ""
+
+
+@pytest.mark.parametrize(
+    ("hook", "answer", "cause"),
+    [
+        ("actions", "[Action('wait', 'Wait', lambda position: None)]", "The game has actions of its own."),
+        ("end", "lambda position: False", "The game can end before it is won."),
+        ("stock_rule", "lambda position: None", "The draw is not one of the usual kinds."),
+        ("after_move", "lambda position, move: position", "Something unusual follows each move."),
+        ("goal", "lambda position: False", "The goal is not the usual one of sending every card home."),
+        ("keys", "{'pulls': [{'from': 't'}]}", "Buried cards may be pulled out."),
+        (
+            "move_rule",
+            "PileRule('', allows=lambda p, move: True)",
+            "Some moves depend on the rest of the table.",
+        ),
+        (
+            "foundation_rule",
+            "PileRule('', accepts=lambda pile, cards: True)",
+            "The foundations do not all take their ranks in one fixed order.",
+        ),
+    ],
+)
+def test_the_rule_that_turns_autoplay_off_is_named(home, hook, answer, cause):
+    add_plugin(home, "mine", f"@hookimpl\ndef fortyfold_{hook}(): return {answer}")
+    said = why_no_autoplay(load_variant("mine"))
+    assert said == f"Autoplay is off, because no move can be proved safe. {cause}"

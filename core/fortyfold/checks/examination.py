@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from attrs import frozen
 
+from fortyfold.checks.autoplay import why_no_autoplay
 from fortyfold.checks.piles import idle_piles, overlaps, untappable_draw
 from fortyfold.checks.playouts import Playouts
 from fortyfold.checks.rules import IdleRules
@@ -35,6 +36,7 @@ class Examination:
     deals: int
     won: int
     lost: int
+    why_no_autoplay: str = ""  # empty if autoplay may move cards
 
     @property
     def summary(self) -> str:
@@ -71,7 +73,7 @@ def examination(catalog: Catalog, variant: Variant, deals: int, seconds: float) 
         solver = solving(variant, variant.deal(deal), seconds=seconds)
         results[(yield from _as_part(solver, len(searches) + deal, parts)).result] += 1
     found, noted = (tuple(located(fault, sources) for fault in faults) for faults in (findings, notes))
-    return Examination(found, noted, deals, results["won"], results["lost"])
+    return Examination(found, noted, deals, results["won"], results["lost"], why_no_autoplay(variant))
 
 
 def _circling_hints(variant: Variant, deals: int) -> Job[list[Fault]]:

@@ -37,6 +37,8 @@ def command(game: str, deals: int, seconds: float) -> None:
         checked = _("Deals repeat, cards are conserved, rules are pure, and notation and saves read back.")
         echo(f"{passed} {checked}")
     echo(found.summary)
+    if found.why_no_autoplay:
+        echo(found.why_no_autoplay)
     for note in found.notes:
         echo(_("Note: {note}").format(note=note))
     if found.findings:

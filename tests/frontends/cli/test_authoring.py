@@ -108,6 +108,14 @@ def test_a_new_plugin_passes_its_own_tests_and_fetches_no_fortyfold(tmp_path):
     assert "2 passed" in ran.stdout
 
 
+@pytest.mark.soak
+def test_a_new_plugin_is_strictly_typed_with_its_tests(tmp_path):
+    assert run("new-plugin", tmp_path / "mine").exit_code == 0
+    command = [sys.executable, "-m", "mypy", "--strict", "."]
+    ran = subprocess.run(command, cwd=tmp_path / "mine", capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stdout
+
+
 @pytest.mark.parametrize("name", ["full", "full/notes.txt", "standard", "cli", "日本"])
 def test_new_plugin_refuses_a_used_folder_or_name(tmp_path, name):
     (tmp_path / "full").mkdir()
@@ -126,7 +134,9 @@ def test_check_fails_a_game_with_a_finding_that_still_opens(home):
     result = run("check", "mine", "--deals", 1, "--seconds", 0.01)
     assert (result.exit_code, run("show", "mine").exit_code) == (1, 0)
     assert "mine.toml, line 2: layout: piles lie on one another" in result.stderr
-    assert re.fullmatch(r"Mine does not pass: 1 finding\.\n.*The solver won \d of 1 deal;.*\n", result.stdout)
+    verdict, autoplay = result.stdout.split("Autoplay is off")
+    assert re.fullmatch(r"Mine does not pass: 1 finding\.\n.*The solver won \d of 1 deal;.*\n", verdict)
+    assert "The goal is not the usual one" in autoplay
 
 
 def test_show_draws_a_deal_without_a_window(tmp_path):

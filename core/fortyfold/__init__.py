@@ -23,6 +23,7 @@ from fortyfold.engine.rules import (
     Shuffle,
     Status,
     Wrapper,
+    description_of,
 )
 from fortyfold.engine.scoring import Score
 from fortyfold.engine.variant import Variant
@@ -35,7 +36,7 @@ from fortyfold.errors import (
     RuleError,
     UnknownGameError,
 )
-from fortyfold.model.cards import Card, Cards, parse_cards
+from fortyfold.model.cards import Card, Cards, parse_cards, rank_name, suit_name
 from fortyfold.model.moves import DRAW, Move
 from fortyfold.model.piles import Label, Pile
 from fortyfold.model.position import Position
@@ -81,12 +82,15 @@ __all__ = [
     "UnknownGameError",
     "Variant",
     "Wrapper",
+    "description_of",
     "hookimpl",
     "load_variant",
     "parse_cards",
     "parts",
+    "rank_name",
     "seed_from",
     "shuffle",
     "standard",
+    "suit_name",
     "traits",
 ]

@@ -12,10 +12,11 @@ from fortyfold import (
     PluginError,
     Refusal,
     RuleError,
+    description_of,
     load_variant,
     parse_cards,
 )
-from fortyfold.app import how_to_play
+from fortyfold.app import how_to_play, rule_of_pile
 from fortyfold.engine.jobs import run
 from fortyfold.hints.adviser import Adviser
 from fortyfold.plugins.catalog import Catalog
@@ -54,6 +55,20 @@ def test_a_refused_action_says_why_and_one_that_is_not_offered_has_no_control(di
     assert discards.refusal(position, discards.parse_move("do:swap")) == (
         "“Swap” is not possible now. Once in a game, the two columns may change places."
     )
+
+
+def test_the_rule_of_a_pile_includes_what_a_tap_on_it_does(discards):
+    game, (tap, *_others) = Game(discards, 1), discards.actions
+    rule = f"{discards.pile_rule('t1').description} {tap.title}: {description_of(tap.apply)}"
+    assert rule_of_pile(game, "t1", by_name=True) == rule
+    assert rule_of_pile(game, "t1") == f"Column 1: {rule}"
+    assert rule_of_pile(game, "f1") == "Foundation 1: Discards lie here."
+
+
+def test_something_is_remembered_without_naming_a_pile(discards):
+    position = discards.deal(1)
+    changed = position.replace(state={"turns": 1})
+    assert (changed.piles, changed.state["turns"]) == (position.piles, 1)
 
 
 def test_a_place_to_tap_keeps_its_outline(discards):

@@ -37,6 +37,11 @@ def test_cards_that_no_other_needs_may_be_left_out(parent, cards):
         ("move_rule", "yield", "fortyfold_move_rule of slip must return a PileRule"),
         ("after_move", "return lambda position, move: setitem(position.state, 'a', 1)", "position.replace()"),
         ("after_move", "return lambda position, move: setitem(position, 't1', ())", "position.replace()"),
+        ("after_move", "return lambda position, move: position['t9']", "the game has no pile t9."),
+        ("after_move", "return lambda position, move: position.transfer('t1', 'c1')", "has no pile c1."),
+        ("after_move", "return lambda position, move: position.replace({'r1': ()})", "has no pile r1."),
+        ("after_move", "return lambda position, move: position.names('foundations')", "'foundation', 'cell'"),
+        ("deal", "pass\n@hookimpl\ndef is_hit(): pass", "Only a hook may be marked with @hookimpl."),
     ],
 )
 def test_a_slip_in_a_plugin(home, hook, body, advice):
@@ -73,7 +78,10 @@ def test_a_fault_is_never_blamed_on_a_bundled_parent(text, line):
         ("\nx = (", "line 4: SyntaxError: '(' was never closed"),
         ("import random\nrandom.choice([])", "line 4: IndexError: Cannot choose from an empty sequence"),
         ("@hookimpl\ndef fortyfold_deal(): {}['t']", "line 4: KeyError: 't'"),
-        ("@hookimpl\ndef fortyfold_after_move(): return lambda p, move: p['t']", "line 4: KeyError: 't'"),
+        (
+            "@hookimpl\ndef fortyfold_after_move(): return lambda p, move: p['t']",
+            "line 4: KeyError: 'the game has no pile t.'",
+        ),
     ],
 )
 def test_a_plugins_exception_begins_with_its_file_line_and_message(home, code, first_line):

@@ -1,14 +1,14 @@
 """How to play, written from the rules that a variant really has, so it stays true for house rules."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import get_args
 
 from attrs import evolve, frozen
 
 from fortyfold.engine.game import Game
 from fortyfold.engine.pile_places import PilePlaces
-from fortyfold.engine.rules import Example, description_of
+from fortyfold.engine.rules import Action, Example, description_of
 from fortyfold.engine.scoring import GameScoring
 from fortyfold.engine.variant import Variant
 from fortyfold.help.deal import describe_deal
@@ -69,7 +69,7 @@ def how_to_play(
         "goal": [Paragraph(goal_of(variant))],
         "deal": [Paragraph(describe_deal(variant, first))],
         **{kind: list(_pile_rules(variant, first, kind, numbers, by_name)) for kind in get_args(Kind)},
-        "actions": _actions(variant),
+        "actions": _actions(variant.actions),
         "limits": [Paragraph(text) for text in compiled.limits],
         "after-move": [],
         "scoring": [
@@ -98,11 +98,16 @@ def goal_of(variant: Variant) -> str:
     return variant.compiled.help.get("goal") or f"{goal} {variant.ending}".strip()
 
 
-def rule_of_pile(game: Game, name: str) -> str:
-    """Return a pile's rule, after the words by which the help knows that pile."""
+def rule_of_pile(game: Game, name: str, *, by_name: bool = False) -> str:
+    """Return a pile's rule and actions, after the words by which the help knows that pile.
+
+    With `by_name` those words are left out, for a player who has just typed the pile's name.
+    """
     variant, kind = game.variant, kind_of(name)
-    rule, number = variant.pile_rule(name).description, PilePlaces(variant, game.first).numbers(game.position)
-    if name not in number:
+    actions = _actions(action for action in variant.actions if action.pile == name)
+    rule = " ".join([variant.pile_rule(name).description, *(each.text for each in actions)]).strip()
+    number = PilePlaces(variant, game.first).numbers(game.position)
+    if by_name or name not in number:
         return rule
     title = next(pile.title for pile in variant.piles if pile.name == name)
     return _naming_piles(kind, 1, f"{number[name]} ({title})" if title else str(number[name]), rule)
@@ -116,10 +121,10 @@ def as_text(variant: Variant) -> str:
     return "\n\n".join(parts)
 
 
-def _actions(variant: Variant) -> list[Paragraph]:
+def _actions(actions: Iterable[Action]) -> list[Paragraph]:
     """Return a paragraph for each sentence about actions, headed by the titles of those that share it."""
     titles: dict[str, list[str]] = {}
-    for action in variant.actions:
+    for action in actions:
         control = _("Tap the pile to do this.") if action.pile else _("This is a button beneath the cards.")
         titles.setdefault(description_of(action.apply, control), []).append(action.title)
     return [

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from typing import Any, Never
+from types import MappingProxyType
+from typing import Any, Never, get_args
 
-from fortyfold.i18n import N_, _
+from fortyfold.i18n import N_, _, listed
 from fortyfold.model.cards import Card, Cards, format_cards
 from fortyfold.model.piles import Kind, kind_of
 
@@ -20,7 +21,7 @@ class _Names:
         self.in_order = names
         self.index = {name: number for number, name in enumerate(names)}
         self.by_kind = {
-            kind: tuple(name for name in names if kind_of(name) == kind) for kind in map(kind_of, names)
+            kind: tuple(name for name in names if kind_of(name) == kind) for kind in get_args(Kind)
         }
 
 
@@ -66,6 +67,10 @@ class State(Mapping[str, Any]):
 
 def _frozen(value: object) -> object:
     return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value
+
+
+def _no_pile(error: KeyError) -> KeyError:
+    return KeyError(_("the game has no pile {pile}.").format(pile=error.args[0]))
 
 
 _NO_STATE = State({})
@@ -118,7 +123,12 @@ class Position:
 
     def names(self, kind: Kind | None = None) -> tuple[str, ...]:
         """Return the names of all piles, or of those of one kind."""
-        return self._names.in_order if kind is None else self._names.by_kind.get(kind, ())
+        try:
+            return self._names.in_order if kind is None else self._names.by_kind[kind]
+        except KeyError:
+            message = _("{field}={value} is not allowed. Use {words}.")
+            kinds = listed(map(repr, get_args(Kind)), "or")
+            raise ValueError(message.format(field="kind", value=repr(kind), words=kinds)) from None
 
     def get(self, name: str, default: Cards = ()) -> Cards:
         """Return the cards of a pile, or `default` if the game has no such pile."""
@@ -131,7 +141,7 @@ class Position:
 
     def replace(
         self,
-        piles: Mapping[str, Iterable[Card]],
+        piles: Mapping[str, Iterable[Card]] = MappingProxyType({}),
         *,
         redeals_used: int | None = None,
         seed: int | None = None,
@@ -140,7 +150,11 @@ class Position:
         """Return a copy in which the named piles hold other cards. `state` changes only what it names."""
         changed = list(self._piles)
         for name, cards in piles.items():
-            changed[self._names.index[name]] = tuple(cards)
+            try:
+                place = self._names.index[name]
+            except KeyError as error:
+                raise _no_pile(error) from None
+            changed[place] = tuple(cards)
         copy = self.with_piles(tuple(changed))
         if redeals_used is not None or seed is not None or state:
             copy._counters = (
@@ -153,11 +167,15 @@ class Position:
     def transfer(self, source: str, target: str, count: int = 1) -> "Position":
         """Return a copy with the top cards of one pile on another, whatever the rules say."""
         index = self._names.index
+        try:
+            giver, taker = index[source], index[target]
+        except KeyError as error:
+            raise _no_pile(error) from None
         piles = list(self._piles)
-        cards = piles[index[source]]
+        cards = piles[giver]
         cut = max(len(cards) - count, 0)
-        piles[index[source]] = cards[:cut]
-        piles[index[target]] += cards[cut:]
+        piles[giver] = cards[:cut]
+        piles[taker] += cards[cut:]
         return self.with_piles(tuple(piles))
 
     def pull(self, source: str, target: str, depth: int) -> "Position":
@@ -176,7 +194,10 @@ class Position:
         return copy
 
     def __getitem__(self, name: str) -> Cards:
-        return self._piles[self._names.index[name]]
+        try:
+            return self._piles[self._names.index[name]]
+        except KeyError as error:
+            raise _no_pile(error) from None
 
     def __contains__(self, name: str) -> bool:
         return name in self._names.index

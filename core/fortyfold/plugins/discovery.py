@@ -155,9 +155,8 @@ def _checked_manager(name: str, plugin: object) -> pluggy.PluginManager:
         manager.check_pending()
     except pluggy.PluginValidationError:
         hook = next(hook for hook in vars(manager.hook) if hook not in known)
-        raise PluginError(
-            _("there is no hook {hook}.").format(hook=hook) + did_you_mean(hook, known)
-        ) from None
+        advice = did_you_mean(hook, known).strip() or _("Only a hook may be marked with @hookimpl.")
+        raise PluginError(" ".join([_("there is no hook {hook}.").format(hook=hook), advice])) from None
     for hook in known:
         if hasattr(plugin, hook) and not getattr(manager.hook, hook).get_hookimpls():
             raise PluginError(_("{hook} needs the decorator @fortyfold.hookimpl.").format(hook=hook))

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import cycle
 
 from fortyfold import FortyfoldError, Game, IllegalMoveError, Move, NotationError, Pile, Position
-from fortyfold.app import Hint, Line, Session, goal_of, parse_deal
+from fortyfold.app import Hint, Line, Session, goal_of, parse_deal, rule_of_pile
 from fortyfold.authoring import Watcher
 from fortyfold.i18n import N_, _, listed, ngettext
 from fortyfold_cli.console import echo
@@ -111,7 +111,7 @@ class Terminal:
             self._say(_("Deal {number} was under way. Type undo to go back to it.").format(number=left.deal))
         if self._session.profile.settings.state_goal and self._session.is_first_deal:
             self._say(" ".join([goal_of(self._game.variant), _("Type show me for a short lesson.")]))
-        self._say(_("Type a move such as t3-t5, or help."))
+        self._say(_("Type a move such as t3-t5. Type moves for a list of them, or help."))
         while (line := _next_line()) not in ("quit", "exit"):
             if self._watcher and (reload := self._watcher.poll()):
                 self._hints = self._suggested = None
@@ -131,7 +131,7 @@ class Terminal:
         elif word == "look":
             self._look_at(arguments[0])
         elif word == "rules":
-            self._say(self._game.variant.pile_rule(self._pile(arguments[0]).name).description)
+            self._say(rule_of_pile(self._game, self._pile(arguments[0]).name, by_name=True))
         elif word == "line":
             chosen = history.line_called(self._game, "".join(arguments))
             self._go_to(len(chosen.moves), chosen)
@@ -289,9 +289,11 @@ class Terminal:
 
     def _autoplay(self) -> None:
         before, made = self._game.position, self._session.autoplay()
-        self._report(
-            before, ngettext("Made {count} safe move.", "Made {count} safe moves.", made).format(count=made)
-        )
+        if made:
+            message = ngettext("Made {count} safe move.", "Made {count} safe moves.", made)
+            self._report(before, message.format(count=made))
+        else:
+            self._say(_("No move is known to be safe. Type home to send home all that can go."))
 
     def _finish(self) -> None:
         before = self._game.position

@@ -44,7 +44,8 @@ def read_move(variant: Variant, position: Position, text: str) -> Move:
         sentences = [reason]
     elif kind:
         refused = _("No cell takes that now.") if kind == "cell" else _("No foundation takes that now.")
-        sentences = [refused, variant.pile_rule(targets[0]).description]
+        rules = {variant.pile_rule(each).description for each in targets}
+        sentences = [refused, *rules] if len(rules) == 1 else [refused]  # one of several would mislead
     else:
         sentences = [str(variant.refusal(position, meant[0]))]
     if near:

@@ -243,3 +243,16 @@ def test_actions_are_listed_hinted_refused_and_taken(home):
     ):
         assert line in said
     assert exported()["moves"] == ["do:discard-t1", "do:swap"]
+
+
+def test_a_bare_f_is_not_refused_with_the_rule_of_one_foundation_among_several():
+    variant = variant_of("klondike")
+    with pytest.raises(IllegalMoveError, match=r"takes that now\. Start with an Ace\."):
+        read_move(variant, arrange(variant, t1="5H"), "t1-f")
+    variant = variant_of("st-helena")
+    with pytest.raises(IllegalMoveError, match=r"^No foundation takes that now\.$"):
+        read_move(variant, arrange(variant, t1="5H", rest="t2", redeals_used=1), "t1-f")
+
+
+def test_auto_says_so_when_it_has_no_move():
+    assert "No move is known to be safe." in play("golf", "auto").stdout

@@ -413,7 +413,7 @@ def _sentences(rules: Rules, entry: StepKeys, *, opens_draw: bool) -> str:
 
 def _refill_clause(rules: Rules, entry: StepKeys) -> str:
     """Return the clause for a step that only refills the pile that a move emptied, or else ""."""
-    tests = listed_tables(entry.when)
+    tests = listed_tables(entry.when or ())
     if entry.deal != "source" or len(tests) != 1 or not (piles := tests[0].from_):
         return ""
     if tests[0] != Condition(from_=piles, empty="source"):

@@ -70,6 +70,7 @@ class Additions:
 
     @hookimpl(wrapper=True)
     def fortyfold_foundation_rule(self, pile: Pile) -> Wrapper[PileRule]:
+        self.limits.sentences()  # a foundation's help reads the limits, so their faults must come first
         return (yield from self.fortyfold_move_rule(pile))
 
     @hookimpl(wrapper=True)

@@ -434,3 +434,31 @@ def test_a_refill_of_the_emptied_pile_has_a_plain_sentence():
     assert "A pile that you empty in the columns is dealt 2 cards from the stock." in help_of(
         "piles = 2", after
     )
+
+
+ENTRIES = [
+    *('limits = [{from = "?", to = "c"}]', 'limits = [{from = "f", to = "?"}]', 'limits = [{needs.top = "?", needs.only = "K"}]'),
+    *('sets = [{sum = 13, from = "?"}]', 'sets = [{sum = 13, to = "?"}]', 'sets = [{sum = 13, reach = "?"}]'),
+    *('builds = [{to = "?", build = "up"}]', 'pulls = [{from = "?"}]', 'goal = {empty = "?"}', 'end = {total = "?", min = 9}'),
+    *(
+        f"{key} = [{{{step}}}]"
+        for key in ("deal", "draw", "redeal", "after")
+        for step in ('deal = "?"', 'deal = "t", from = "?"', 'deal = "t", face_down = "?"', 'collect = "?"', 'place = "t1", like = "?"', 'turn_up = "t", when.empty = "?"')
+    ),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("word", ["zz", "source", "left", "own:r"])
+def test_a_selector_that_names_nothing_is_a_fault_of_its_entry_and_never_a_crash(word):
+    crashes = []
+    for entry in ENTRIES:
+        try:
+            as_text(
+                house_rule(
+                    "freecell",
+                    f'{entry.replace("?", word)}\nstock.to = "waste"\ntableau.cards = 2\nfoundations.suits.take_back = true',
+                )
+            )
+        except RuleError as error:
+            crashes += [f"{entry}: {error}"] * ("Error" in str(error))
+    assert not crashes, "\n".join(crashes)

@@ -90,7 +90,14 @@ class Draws(Traits):
 
 
 @frozen(kw_only=True)
-class Gathers(Traits):
+class RunsOut(Traits):
+    """A stock rule that may do anything, but refuses once the stock is empty and the redeals are used."""
+
+    redeals: int | None = None  # None if there is no end to them
+
+
+@frozen(kw_only=True)
+class Gathers(RunsOut):
     """A stock rule that `draws` while the stock lasts, and then may gather cards in play and deal them again.
 
     It never takes a card from a foundation, and never looks at a card.
@@ -103,6 +110,13 @@ class Gathers(Traits):
 @frozen(kw_only=True)
 class TurnsUp(Traits):
     """An after-move rule that only turns uncovered cards up and refills a pile that the move emptied."""
+
+    refills_from: tuple[Kind, ...]
+
+
+@frozen(kw_only=True)
+class DealsOn(Traits):
+    """An after-move rule that does no more than `TurnsUp`, once the stock and the waste are empty."""
 
     refills_from: tuple[Kind, ...]
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from fortyfold.engine.rules import Described, Draw
-from fortyfold.engine.traits import Draws, Traits, declare
+from fortyfold.engine.traits import Draws, RunsOut, Traits, declare
 from fortyfold.errors import Fault, RuleError
 from fortyfold.i18n import _, ngettext
 from fortyfold.model import shuffling
@@ -14,7 +14,7 @@ from fortyfold.model.position import Position
 from fortyfold.parts.keys import checked, key_sentence, paragraph
 from fortyfold.parts.steps import Step, in_turn
 from fortyfold.parts.written_steps import Steps
-from fortyfold.parts.written_traits import draws_of, gathers_of
+from fortyfold.parts.written_traits import draws_of, gathers_of, only_deal_from, redeals_of
 from fortyfold.rulefile.entry_keys import StepKeys
 from fortyfold.rulefile.schema import Rules
 from fortyfold.rulefile.stock_keys import Stock
@@ -57,6 +57,13 @@ def draw(rules: Rules, *steps: Step, redeal: Step | None = None) -> Draw:
     traits: Traits | None = _traits(stock, steps, None if rules.redeal else redeal)
     if rules.redeal and isinstance(traits, Draws):
         traits = gathers_of(rules, traits)
+    needs_stock = only_deal_from(rules.draw, "stock") if rules.draw else all(step.draws for step in steps)
+    if (
+        not traits
+        and needs_stock
+        and (rules.redeal or not redeal or (redeal.draws and not redeal.draws.redeals))
+    ):
+        traits = RunsOut(redeals=redeals_of(rules) if rules.redeal else 0)
     if traits:
         declare(rule, traits)
     never = key_sentence(rules, stock, "to") if not steps and (stock.to != "none" or not redeal) else ""

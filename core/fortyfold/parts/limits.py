@@ -6,7 +6,7 @@ from functools import cache
 from attrs import evolve
 
 from fortyfold.engine.rules import Allows, Described, Draw, PileRule, Refusal, description_of
-from fortyfold.engine.traits import declare
+from fortyfold.engine.traits import Draws, RunsOut, declare, traits_of
 from fortyfold.i18n import _, game_text
 from fortyfold.model.cards import Card, Cards, rank_name
 from fortyfold.model.moves import DRAW, Move
@@ -86,6 +86,9 @@ class Limits:
                     return refusal
             return usual(position)
 
+        traits = traits_of(usual)
+        if isinstance(traits, RunsOut) or (isinstance(traits, Draws) and not traits.redeals):
+            declare(draw, RunsOut(redeals=traits.redeals if isinstance(traits, RunsOut) else 0))
         return Described(paragraph(description_of(usual), *self.sentences(on_draw=True)), draw)
 
     def _veto(self) -> Allows:

@@ -68,7 +68,18 @@ def gathers_of(rules: Rules, draws: Draws) -> Gathers | None:
     if "foundation" in _kinds_in(rules, (text for step in rules.redeal for text in selectors_in(step))):
         return None
     collects = [step for step in rules.redeal if step.collect]
-    return Gathers(draws=draws, shuffles=bool(collects) and all(step.shuffle for step in collects))
+    shuffles = bool(collects) and all(step.shuffle for step in collects)
+    return Gathers(draws=draws, shuffles=shuffles, redeals=redeals_of(rules))
+
+
+def redeals_of(rules: Rules) -> int | None:
+    """Return how many redeals a rule file allows, or None if there is no end to them."""
+    return rules.stock.redeals if isinstance(rules.stock.redeals, int) else None
+
+
+def only_deal_from(steps: Iterable[StepKeys], *givers: str) -> bool:
+    """Return whether some steps do nothing while these piles are empty."""
+    return all(step.deal and set(words_of(step.from_ or "stock")) <= set(givers) for step in steps)
 
 
 def goal_of(rules: Rules, conditions: Conditions) -> Goal | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from fortyfold.engine.rules import AfterMove, Condition, Described, Status
-from fortyfold.engine.traits import Goal, Traits, TurnsUp, declare
+from fortyfold.engine.traits import DealsOn, Goal, Traits, TurnsUp, declare
 from fortyfold.errors import Fault, RuleError
 from fortyfold.i18n import N_, _, ngettext
 from fortyfold.model.cards import rank_name
@@ -16,10 +16,10 @@ from fortyfold.parts.fits import Fit, run_length
 from fortyfold.parts.keys import key_sentences, paragraph
 from fortyfold.parts.sets import Sets
 from fortyfold.parts.written_steps import Steps
-from fortyfold.parts.written_traits import goal_of
+from fortyfold.parts.written_traits import goal_of, only_deal_from
 from fortyfold.rulefile.entry_keys import Conditions, listed_tables
 from fortyfold.rulefile.schema import Rules
-from fortyfold.rulefile.selectors import Group, Viewpoint
+from fortyfold.rulefile.selectors import Group, SelectorError, Viewpoint
 
 _NO_SUCH_PILE = {
     "waste": N_("these piles refill from the waste, but the game has none."),
@@ -70,18 +70,16 @@ def after_move(rules: Rules) -> AfterMove:
                 touched, emptied = (*touched, giver), giver
         return turn_up(position, touched)
 
-    is_usual = not (rules.sets or rules.after or rules.jokers or uncovers or _stay_down(rules))
+    is_usual = not (rules.sets or rules.jokers or uncovers or _stay_down(rules))
     if is_usual and rules.stock.to != "play":  # the traits allow for turning up only columns and reserves
         givers = tuple(dict.fromkeys(kind for group in groups for kind in group.table.refill))
-        declare(settle, TurnsUp(refills_from=givers, sees="rank", made_from=tuple(refills.items())))
-    hides_cards = any(group.table.face_up not in ("all", "none") for group in rules.column_groups) or any(
-        group.table.face_up not in ("all", "none") and group.table.cards not in (0, 1)
-        for group in rules.reserve_groups
-    )
-    hides_cards |= any(step.face_down for step in (*rules.deal, *rules.draw, *rules.redeal, *rules.after))
+        if not rules.after:
+            declare(settle, TurnsUp(refills_from=givers, sees="rank", made_from=tuple(refills.items())))
+        elif only_deal_from(rules.after, "stock", "waste"):
+            declare(settle, DealsOn(refills_from=givers))
     description = paragraph(
         steps.description,
-        _("An uncovered card turns face up.") if hides_cards else "",
+        _("An uncovered card turns face up.") if _hides_cards(rules) else "",
         *(each for group in groups for each in key_sentences(rules, group.table, "after-move")),
     )
     return Described(description, Sets(rules, rules.sets).sweeping(settle) if rules.sets else settle)
@@ -102,6 +100,18 @@ def turning_up(rules: Rules) -> Callable[[Position, Iterable[str]], Position]:
         return position
 
     return turn_up
+
+
+def _hides_cards(rules: Rules) -> bool:
+    """Return whether some card lies face down until it is uncovered."""
+    dealt: list[Any] = [group.table for group in rules.column_groups]
+    dealt += [group.table for group in rules.reserve_groups if group.table.cards not in (0, 1)]
+    texts = (step.face_down or "" for step in (*rules.deal, *rules.draw, *rules.redeal, *rules.after))
+    try:
+        by_steps = not _stay_down(rules).issuperset(rules.select(" ".join(texts)))
+    except SelectorError:  # the piles go by the move, or their step has a fault to report
+        by_steps = True
+    return by_steps or any(table.face_up not in ("all", "none") for table in dealt)
 
 
 def _stay_down(rules: Rules) -> set[str]:

@@ -88,7 +88,10 @@ def test_what_is_declared_agrees_with_brute_force(number):
         ('goal = {total = "f", min = 48}', True, False),
         ('goal = {empty = "t1"}', False, False),
         ('draw = [{deal = "t", packet = 2}]\nstock = {to = "tableau", redeals = 0}', True, True),
-        ('draw = [{deal = "t", up_to = 1}]\nstock = {to = "tableau", redeals = 0}', False, False),
+        ('draw = [{deal = "t", up_to = 1}]\nstock = {to = "tableau", redeals = 0}', False, True),
+        ('draw = [{deal = "t", from = "t1"}]\nstock = {to = "tableau", redeals = 0}', False, False),
+        ('after = [{deal = "t", up_to = 2}]', False, True),
+        ('after = [{close_up = "t"}]', False, False),
     ],
 )
 def test_written_rules_keep_the_shortcuts_that_hold(keys, is_known, has_autoplay):
@@ -96,11 +99,37 @@ def test_written_rules_keep_the_shortcuts_that_hold(keys, is_known, has_autoplay
     strategy, first = strategy_of(variant), variant.deal(1)
     position = first.replace(
         {"t1": [next(card.up for card in first["stock"] if card.rank == 1)], "stock": ()}
+        | dict.fromkeys(first.names("waste"), ())
     )
     assert (strategy.assumptions.table_is_known, bool(strategy.safe_move(position))) == (
         is_known,
         has_autoplay,
     )
+
+
+ENDINGS = [
+    'redeal = [{collect = "t"}, {deal = "t", rounds = "all"}]\nstock = {to = "none", redeals = 1}',
+    'redeal = [{collect = "t1", take = "top"}]\nstock.redeals = 1',
+    'draw = [{deal = "t", up_to = 2}]\nstock.to = "tableau"',
+    'draw = [{deal = "waste"}, {deal = "t1"}]',
+    'after = [{deal = "t", up_to = 2, from = "waste stock"}]',
+    'after = [{deal = "source", packet = 2, when = {from = "t", empty = "source"}}]\nstock.redeals = 1',
+    'limits = [{draw = true, needs.filled = "t1"}]',
+]
+
+
+@pytest.mark.parametrize("keys", ENDINGS)
+@pytest.mark.parametrize(
+    "columns", ['empty = "none"', pytest.param('empty = "none", move = "face-up"', marks=pytest.mark.soak)]
+)
+def test_autoplay_waits_for_the_last_card_to_be_dealt_and_then_costs_no_win(keys, columns):
+    cards = 4 if '"none"' in keys else 2
+    variant = BUNDLED.load_text(
+        game(f'piles = 2, cards = {cards}, match = "same-suit", {columns}', keys), "small"
+    )
+    _variant, graph, _winnable = explored = explore(variant, positions=1000)
+    assert any(map(strategy_of(variant).safe_move, graph))
+    check_shortcuts(*explored)
 
 
 def test_a_redeal_that_gathers_says_whether_it_shuffles():

@@ -8,11 +8,13 @@ from fortyfold.engine.movegen import liftable
 from fortyfold.engine.rules import PileRule
 from fortyfold.engine.traits import (
     Builds,
+    DealsOn,
     Detail,
     Draws,
     Goal,
     HoldsOne,
     Lifts,
+    RunsOut,
     TakesCards,
     TakesRuns,
     Traits,
@@ -63,9 +65,14 @@ class Assumptions:
         self.spare_piles_are_free = self.vetoes_are_known and not any(
             veto.limits_moves for veto in vetoes if veto
         )
-        declared = self.vetoes_are_known and bool(self.turns_up and self.goal)
+        # These two promise nothing before the last card is dealt, and so serve only for safe moves.
+        self.runs_out, self.deals_on = (
+            trait_of(compiled.draw, RunsOut),
+            trait_of(compiled.after_move, DealsOn),
+        )
+        declared = self.vetoes_are_known and bool((self.turns_up or self.deals_on) and self.goal)
         self.moves_are_known = declared and not (compiled.end or variant.has_pulls or variant.actions)
-        self.table_is_known = self.moves_are_known and bool(self.draws)
+        self.table_is_known = self.moves_are_known and bool(self.draws and self.turns_up)
         self.all_is_known = self.table_is_known and all(map(self._is_usual, variant.piles))
 
         # Drawing goes round the same cards for ever, and no rule counts the rounds.

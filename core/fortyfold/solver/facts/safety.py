@@ -25,7 +25,8 @@ _REMEMBERED = 2000
 class SafeMoves:
     """Finds safe moves. In a game for which none can be proved, `sources` is empty.
 
-    The moves are safe for as long as the stock does no more than `draws` says.
+    The moves are safe for as long as the stock does no more than `draws` says. Without `draws`, they wait
+    until it has run out for good.
     """
 
     def __init__(self, variant: Variant, assumptions: Assumptions, draws: Draws | None) -> None:
@@ -38,6 +39,7 @@ class SafeMoves:
         self._wanted = Memo(self._safe_cards)
         self.sources: list[int] = []  # the places in `position.piles` whose top card may be sent home
         self.awaited: list[int] = []  # while any of these piles holds a card, no move is safe
+        self._last_pass = 0 if draws else assumptions.runs_out.redeals if assumptions.runs_out else None
         self._needs: dict[Card, set[Card]] = {}
         if order := self._provable_order(assumptions):
             self._needs = self._cards_needed_home(order)
@@ -49,6 +51,8 @@ class SafeMoves:
         """Return a safe move, if there is one."""
         piles = position.piles
         if not self.sources or any(piles[place] for place in self.awaited):
+            return None
+        if self._last_pass and position.redeals_used < self._last_pass:
             return None
         wanted = self.safe_cards(tuple([piles[place] for place in self._foundations]))
         for place in self.sources:
@@ -74,11 +78,11 @@ class SafeMoves:
     def _provable_order(self, assumptions: Assumptions) -> tuple[int, ...]:
         """Return the order in which the ranks go home, or none if the proof does not fit this game."""
         draws, goal, variant = self._draws, assumptions.goal, self._variant
-        if not (assumptions.moves_are_known and draws and goal):
+        if not (assumptions.moves_are_known and goal) or self._last_pass is None:
             return ()
         if (
             goal.needs != "foundations"
-            or draws.to == "foundation"
+            or (draws and draws.to == "foundation")
             or not all(map(self._is_known, variant.piles))
         ):
             return ()
@@ -129,13 +133,17 @@ class SafeMoves:
 
     def _awaited_kinds(self, assumptions: Assumptions) -> set[Kind]:
         """Return the piles whose cards may yet need any card: to fill a column, or to be carried off."""
-        awaited: set[Kind] = set(assumptions.turns_up.refills_from if assumptions.turns_up else ())
+        awaited: set[Kind] = set(assumptions.refills_from)
+        if assumptions.deals_on:
+            awaited |= {"stock", *assumptions.deals_on.refills_from}
         needs_full_columns = self._draws and self._draws.needs_full_columns
         skips_gaps = self._variant.rules.stock.gaps == "skip"  # so a pile that is emptied early gets no card
         deals_rows = self._draws and self._draws.to == "tableau"
         if needs_full_columns or skips_gaps or (deals_rows and self._lifts_heaps()):
             awaited.add("stock")
-        return awaited | {"stock", "waste"} if awaited & {"stock", "waste"} else awaited
+        if awaited & {"stock", "waste"}:
+            return awaited | {"stock", "waste"}
+        return awaited if self._draws else awaited | {"stock"}
 
     def _lifts_heaps(self) -> bool:
         """Return whether a card may have to leave with others on it that are not in sequence."""

@@ -3,4 +3,6 @@
 <full-backup-content>
     <include domain="file" path="fortyfold" />
     <exclude domain="file" path="fortyfold/cache" />
+    <exclude domain="file" path="fortyfold/backups" />
+    <exclude domain="file" path="fortyfold/looks" />
 </full-backup-content>

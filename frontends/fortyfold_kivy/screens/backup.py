@@ -1,8 +1,10 @@
 """Moving to another machine: writing all of a player's data to one file, and reading such a file."""
 
 from collections.abc import Generator, Iterator
+from datetime import date
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from kivy.uix.widget import Widget
 
@@ -11,6 +13,7 @@ from fortyfold_kivy import theme
 from fortyfold_kivy.screens.files import ask_for_file, ask_for_folder
 from fortyfold_kivy.screens.navigator import Navigator
 from fortyfold_kivy.screens.page import Page
+from fortyfold_kivy.system import documents
 from fortyfold_kivy.widgets.controls import Entry, PushButton
 from fortyfold_kivy.widgets.job_bar import JobBar
 from fortyfold_kivy.widgets.parts import Text, flow, heading, note
@@ -70,13 +73,28 @@ class BackupPage(Page):
             self.refresh()
 
     def _ask_where(self) -> None:
-        ask_for_folder(self, _("Write a backup"), _("Write a backup here"), self._write)
+        if documents.HAS_PICKER:
+            name = f"fortyfold-{date.today()}.zip"
+            documents.choose_to_create("application/zip", name, partial(self._write_document, name))
+        else:
+            ask_for_folder(self, _("Write a backup"), _("Write a backup here"), self._write)
 
     def _ask_which(self) -> None:
         ask_for_file(self, _("Read a backup"), [".zip"], self._read)
 
     def _write(self, folder: Path) -> None:
         self._start(_("Writing the backup"), self.profile.backing_up(folder))
+
+    def _write_document(self, name: str, document: documents.Document | None) -> None:
+        if document is not None:
+            self._start(_("Writing the backup"), self._backing_up_to(document, name))
+
+    def _backing_up_to(self, document: documents.Document, name: str) -> Generator[float, None, str]:
+        with TemporaryDirectory(dir=self.profile.home) as folder:
+            file = Path(folder, name)
+            report = yield from self.profile.backing_up(file)
+            documents.copy_out(file, document)
+        return report.replace(str(file), name)
 
     def _read(self, file: Path) -> None:
         self._start(_("Reading the backup"), self.presenter.session.restoring(file))

@@ -18,6 +18,7 @@ from fortyfold_kivy import theme
 from fortyfold_kivy.art import importing
 from fortyfold_kivy.screens.navigator import Navigator
 from fortyfold_kivy.screens.page import Page
+from fortyfold_kivy.system import documents
 from fortyfold_kivy.widgets.controls import Entry, PushButton
 from fortyfold_kivy.widgets.parts import Text, flow, grid, heading, note
 from fortyfold_kivy.widgets.swatches import Swatch, framed
@@ -33,7 +34,19 @@ def ask_for_file(asker: Page, title: str, suffixes: Collection[str], then: Calla
     By then the asker is in sight again, and it shows any `FortyfoldError` that `then` raises.
     If the player goes back instead, nothing is called.
     """
-    asker.shell.open(FilesPage(asker, title, then, suffixes=suffixes))
+    if not documents.HAS_PICKER:
+        asker.shell.open(FilesPage(asker, title, then, suffixes=suffixes))
+        return
+
+    def chosen(document: documents.Document | None) -> None:
+        if document is not None:
+            copy = asker.profile.home / "cache" / "documents" / f"document{min(suffixes)}"
+            with asker.reporting():
+                documents.copy_in(document, copy)
+                then(copy)
+
+    # Other apps do not agree on the type of a zip, so only pictures are asked for by type.
+    documents.choose_to_open("image/*" if _are_pictures(suffixes) else "*/*", chosen)
 
 
 def ask_for_folder(asker: Page, title: str, button: str, then: Callable[[Path], object]) -> None:
@@ -77,8 +90,7 @@ class FilesPage(Page):
                 names = ", ".join(file.name for file in files[:_AT_A_TIME])
                 yield Text(names, self.inner, 14, theme.MUTED, most_lines=2)
         elif wanted:
-            are_pictures = all(suffix in importing.SUFFIXES for suffix in self._suffixes)
-            yield (self._pictures if are_pictures else self._names)(wanted[: self._listed])
+            yield (self._pictures if _are_pictures(self._suffixes) else self._names)(wanted[: self._listed])
         else:
             message = _("This folder has no file of these kinds: {kinds}")
             yield Text(message.format(kinds=", ".join(self._suffixes)), self.inner)
@@ -134,6 +146,10 @@ class FilesPage(Page):
         self.shell.back()
         with self._asker.reporting():
             self._then(path)
+
+
+def _are_pictures(suffixes: Collection[str]) -> bool:
+    return all(suffix in importing.SUFFIXES for suffix in suffixes)
 
 
 def _contents(folder: Path) -> tuple[list[Path], list[Path]]:

@@ -16,6 +16,7 @@ from fortyfold_kivy.screens.dialogs import ConfirmPage
 from fortyfold_kivy.screens.files import ask_for_file, ask_for_folder
 from fortyfold_kivy.screens.navigator import Navigator
 from fortyfold_kivy.screens.options import SettingsPage, translated
+from fortyfold_kivy.system import documents
 from fortyfold_kivy.widgets import swatches
 from fortyfold_kivy.widgets.controls import PushButton
 from fortyfold_kivy.widgets.parts import flow, heading, note
@@ -65,9 +66,8 @@ class LooksPage(SettingsPage):
     def content(self) -> Iterator[Widget]:
         yield heading(_("Deck"))
         yield self._swatches("deck", _DECKS, (2, 3), _deck_picture)
-        yield self._buttons(
-            "deck", {"zip": _("Add a zip file of cards"), "folder": _("Add a folder of cards")}
-        )
+        folder = {} if documents.HAS_PICKER else {"folder": _("Add a folder of cards")}
+        yield self._buttons("deck", {"zip": _("Add a zip file of cards"), **folder})
         yield self._choice("face", _("Card faces"), translated(_FACES))
         yield self._switch("four_color", _("Four-colour deck"), _("Orange diamonds and blue clubs"))
 

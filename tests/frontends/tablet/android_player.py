@@ -36,7 +36,7 @@ def put_notch(edge):
 
 put_notch("Top")
 sys.modules["jnius"] = MagicMock(autoclass=lambda _name: java, cast=lambda _name, value: value)
-sys.modules["android"] = MagicMock(mActivity=activity)
+sys.modules["android"] = android = MagicMock(mActivity=activity)
 sys.modules["android.runnable"] = MagicMock()
 absent = ["click", "multiprocessing", "platformdirs", "requests", "charset_normalizer", "fortyfold_cli"]
 sys.modules.update(dict.fromkeys(absent))
@@ -53,6 +53,28 @@ def frames(number=4):
 def card_of(table, pile):
     x, y = table.scene.geometry.group_box(pile, table.presenter.game.position[pile]).center
     return table.to_window(table.x + x, table.top - y)
+
+
+def pick(shell, control, file):
+    """Press a control, answer the document picker with a file or with Back, and return what was asked for."""
+    from fortyfold_kivy.widgets import focus
+
+    def opened(document, mode):
+        flags = os.O_RDONLY if mode == "r" else os.O_WRONLY | os.O_CREAT
+        return SimpleNamespace(detachFd=lambda: os.open(document, flags))
+
+    activity.getContentResolver().openFileDescriptor = opened
+    java.reset_mock()
+    next(each for each in focus.controls_in(shell.screen) if each.name == control).activate()
+    asked = java.call_args_list[0].args[0].rpartition(".")[2]
+    answer = android.activity.bind.call_args.kwargs["on_activity_result"]
+    answer(
+        activity.startActivityForResult.call_args.args[1], -1 if file else 0, MagicMock(getData=lambda: file)
+    )
+    frames()
+    while any(each.name == "stop" for each in focus.controls_in(shell.screen)):
+        frames()
+    return asked
 
 
 def touch(*path):
@@ -167,6 +189,7 @@ def play(app):
         if page in ("menu", "help", "options"):
             redrawn[page] = outlives_the_gl_context()
         shell.to_table()
+    shell.play.show_beside(None)  # the help is still beside the table
     yield "redrawn", redrawn
 
     shell.open("gallery")
@@ -206,6 +229,16 @@ def play(app):
         session.play(deal.line[-1])
         won.append(session.game.won)
     yield "won", won
+
+    shell.open("backup")
+    frames()
+    document, rouge = f"{os.environ['ANDROID_PRIVATE']}/elsewhere", session.profile.load("rouge-forty")
+    asked = [pick(shell, "write", None), pick(shell, "write", document)]
+    session.profile.reset_statistics()
+    wins = [session.profile.statistics(rouge).won]
+    asked.append(pick(shell, "read", document))
+    yield "backup", [asked, [*wins, session.profile.statistics(rouge).won]]
+    shell.to_table()
 
     session.undo()
     paused = []

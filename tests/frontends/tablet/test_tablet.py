@@ -98,6 +98,11 @@ def test_only_a_tap_on_a_field_calls_the_soft_keyboard_which_is_asked_to_stay_be
     assert (seen["keyboard unasked"], seen["keyboard"]) == (False, [True, "below_target", True])
 
 
+def test_a_backup_leaves_and_comes_back_through_the_document_picker(seen, folder):
+    assert seen["backup"] == [["CREATE_DOCUMENT", "CREATE_DOCUMENT", "OPEN_DOCUMENT"], [0, 1]]
+    assert not list((folder / "fortyfold").glob("tmp*"))
+
+
 def test_back_closes_a_page_and_then_leaves_the_app(seen):
     assert seen["back"] == [False, 0, True]
 

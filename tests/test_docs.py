@@ -16,7 +16,7 @@ from docs.scripts.reference import generated_files
 from fortyfold import standard, testing
 from fortyfold.engine import hookspecs
 from fortyfold.rulefile import draft, reader, shapes, source
-from fortyfold.rulefile.writing import to_toml
+from fortyfold.rulefile.writer import to_toml
 from fortyfold_cli import main
 from tests.support import BUNDLED
 

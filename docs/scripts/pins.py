@@ -8,7 +8,7 @@ import json
 from random import Random
 
 from fortyfold import DRAW, Variant
-from fortyfold.rulefile.writing import fingerprint
+from fortyfold.rulefile.writer import fingerprint
 from tests.support import DATA, GAME_IDS, legal, variant_of
 
 FILE = DATA / "pins.txt"

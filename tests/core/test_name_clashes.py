@@ -11,7 +11,7 @@ from fortyfold import DRAW, Game, RuleError, hookimpl
 from fortyfold.app import Profile, Session
 from fortyfold.errors import SaveError
 from fortyfold.plugins.catalog import Catalog
-from fortyfold.rulefile.writing import fingerprint, to_toml
+from fortyfold.rulefile.writer import fingerprint, to_toml
 from fortyfold.storage.exchange import export_game, import_game
 from fortyfold.storage.store import Store
 from tests.core.storage.helpers import FROM_THE_BOTTOM, essence, play_on

@@ -4,7 +4,7 @@ from fortyfold import FortyfoldError, Game, RuleError, UnknownGameError
 from fortyfold.app import Profile, Session
 from fortyfold.authoring import HouseRule, OwnGame, add_game, create_game, deleted_games
 from fortyfold.rulefile.schema import NOT_INHERITED
-from fortyfold.rulefile.writing import differences, resolved
+from fortyfold.rulefile.writer import differences, resolved
 from tests.support import sampled_games, variant_of
 
 BY_HAND = '# Gran\'s way\nExtends = "klondike"  # the usual\n\n[Stock]\nDraw = 3  # hard\n'

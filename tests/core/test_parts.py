@@ -14,7 +14,7 @@ from fortyfold.engine.jobs import Budget, paced, run
 from fortyfold.help import as_text
 from fortyfold.hints.autoplay import autoplay_move, finishing_line
 from fortyfold.plugins.catalog import Catalog
-from fortyfold.rulefile.writing import resolved
+from fortyfold.rulefile.writer import resolved
 from fortyfold.solver.strategy import strategy_of
 from fortyfold.testing import arrange
 from tests.core.rules.test_language import ALL_SMALL_GAMES, small_game

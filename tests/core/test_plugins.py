@@ -3,7 +3,7 @@ import pytest
 from fortyfold import DRAW, Game, PluginError, RuleError, load_variant
 from fortyfold.help import as_text
 from fortyfold.plugins.catalog import Catalog
-from fortyfold.rulefile.writing import fingerprint, to_toml
+from fortyfold.rulefile.writer import fingerprint, to_toml
 from fortyfold.testing import arrange
 from tests.support import add_plugin, legal, variant_of
 

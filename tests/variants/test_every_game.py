@@ -9,7 +9,7 @@ import pytest
 
 from docs.scripts.pins import pin_of, read_pins
 from fortyfold.help import as_text
-from fortyfold.rulefile.writing import fingerprint, to_toml
+from fortyfold.rulefile.writer import fingerprint, to_toml
 from fortyfold.testing import check_variant
 from tests.support import BUNDLED, GAME_IDS, house_rule, sampled_games, variant_of
 

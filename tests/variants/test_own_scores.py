@@ -5,7 +5,7 @@ import random
 import pytest
 
 from fortyfold import DRAW, Game, RuleError
-from fortyfold.rulefile.writing import fingerprint
+from fortyfold.rulefile.writer import fingerprint
 from fortyfold.standard import own_score
 from fortyfold.testing import arrange
 from tests.support import house_rule, run_of, variant_of

@@ -3,7 +3,7 @@
 import pytest
 
 from fortyfold.plugins.catalog import Catalog
-from fortyfold.rulefile.writing import resolved
+from fortyfold.rulefile.writer import resolved
 from tests.support import DATA, add_plugin, legal, variant_of
 from tests.variants.shorthand_cases import CASES, digest_of
 

@@ -14,7 +14,7 @@ from fortyfold.errors import FortyfoldError
 from fortyfold.hints.adviser import Adviser
 from fortyfold.model.moves import Move
 from fortyfold.model.position import Position
-from fortyfold.rulefile.writing import resolved
+from fortyfold.rulefile.writer import resolved
 
 
 class Table:

@@ -5,7 +5,7 @@ from fortyfold.authoring.own_games import DeletedGame, OwnGame, add_game, delete
 from fortyfold.authoring.scaffolding import create_game, create_plugin
 from fortyfold.authoring.watcher import Reload, Watcher
 from fortyfold.rulefile.shapes import Choice, Key, ListOf, OneOf, Plain, Shape
-from fortyfold.rulefile.writing import to_toml
+from fortyfold.rulefile.writer import to_toml
 
 __all__ = [
     "Choice",

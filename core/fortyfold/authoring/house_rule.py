@@ -17,7 +17,7 @@ from fortyfold.rulefile.schema import FORMAT, NOT_INHERITED, WORDING, Rules
 from fortyfold.rulefile.shapes import Key, Named, Shape, Table, table_of
 from fortyfold.rulefile.source import key_path
 from fortyfold.rulefile.values import unstructure
-from fortyfold.rulefile.writing import differences, resolved
+from fortyfold.rulefile.writer import differences, resolved
 
 KeyPath = tuple[str, ...]
 _PER_PILE = ("cards", "face_up", *PER_PILE)

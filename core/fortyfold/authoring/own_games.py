@@ -19,7 +19,7 @@ from fortyfold.rulefile.reader import entry, name_from
 from fortyfold.rulefile.source import Source
 from fortyfold.rulefile.spelling import find
 from fortyfold.rulefile.text_edits import with_keys, with_plain_line_ends
-from fortyfold.rulefile.writing import to_toml
+from fortyfold.rulefile.writer import to_toml
 from fortyfold.storage.files import reason_for, write_atomically
 
 

@@ -13,7 +13,7 @@ from fortyfold.i18n import _
 from fortyfold.model.moves import DRAW, Move
 from fortyfold.model.position import Position
 from fortyfold.plugins.catalog import Catalog
-from fortyfold.rulefile.writing import resolved
+from fortyfold.rulefile.writer import resolved
 from fortyfold.solver import solve
 from fortyfold.storage.exchange import export_game, import_game
 

@@ -18,7 +18,7 @@ from fortyfold.rulefile.reader import entry
 from fortyfold.rulefile.schema import WORDING
 from fortyfold.rulefile.source import Source
 from fortyfold.rulefile.spelling import find
-from fortyfold.rulefile.writing import fingerprint, resolved
+from fortyfold.rulefile.writer import fingerprint, resolved
 
 _Data = dict[str, Any]
 _NOT_PLAY = (*WORDING, "format", "plugins", "scoring", "counters")

@@ -25,7 +25,7 @@ from fortyfold.rulefile.reader import entry, lineage, read_rules
 from fortyfold.rulefile.schema import Rules
 from fortyfold.rulefile.source import Source
 from fortyfold.rulefile.spelling import canonical, find
-from fortyfold.rulefile.writing import fingerprint, resolved
+from fortyfold.rulefile.writer import fingerprint, resolved
 
 _MOST_SUGGESTIONS = 4
 

@@ -14,7 +14,7 @@ from fortyfold.rulefile.reader import name_from
 from fortyfold.rulefile.schema import WORDING, Rules
 from fortyfold.rulefile.shapes import table_of
 from fortyfold.rulefile.values import unstructure
-from fortyfold.rulefile.writing import to_toml
+from fortyfold.rulefile.writer import to_toml
 
 _NO_RULES = (*WORDING, "plugins")
 

@@ -15,7 +15,7 @@ from fortyfold.errors import FortyfoldError, PluginError
 from fortyfold.i18n import _
 from fortyfold.model.moves import Move
 from fortyfold.model.shuffling import LAST_RANDOM_DEAL
-from fortyfold.rulefile.writing import fingerprint
+from fortyfold.rulefile.writer import fingerprint
 from fortyfold.solver.search.schedule import judge
 from fortyfold.solver.strategy import strategy_of
 

@@ -1,6 +1,6 @@
 """What the lists of the rule language, such as `limits` and `deal`, add to the answers of any plugin."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from fortyfold.engine.hookspecs import hookimpl
@@ -138,27 +138,24 @@ def _check_sample(rules: Rules, steps: Sequence[StepKeys], dealt: Position) -> N
 def kinds_told_apart(rules: Rules, written: Rules) -> frozenset[Kind]:
     """Return the kinds of pile of which the lists treat some otherwise than others of their group."""
     kinds: set[Kind] = set()
-    for entry in (
-        *written.limits,
-        *written.sets,
-        *written.pulls,
-        *written.draw,
-        *written.redeal,
-        *written.after,
-    ):
-        texts = list(selectors_in(entry))
-        words = [word for text in texts for word in words_of(text)]
-        # Words such as "left" and "own:r" go by the places of the piles.
-        goes_by_place = any(is_relative(word) and word not in ("own", "source", "target") for word in words)
-        for text in texts:
-            fixed = (word.removeprefix(OWN) for word in words_of(text))
-            names = set(
-                rules.select(" ".join(word for word in fixed if word != "stock" and not is_relative(word)))
-            )
-            whole = {
-                name for group in rules.all_groups if names.issuperset(group.names) for name in group.names
-            }
-            kinds.update(map(kind_of, names if goes_by_place else names - whole))
-        if goes_by_place and not (getattr(entry, "to", None) or getattr(entry, "from_", None)):
-            kinds.add("tableau")
+    for key in ("limits", "sets", "pulls", "draw", "redeal", "after"):
+        for number, entry in enumerate(getattr(written, key), 1):
+            with blaming(key, number):
+                kinds.update(_kinds_singled_out(rules, entry))
     return frozenset(kinds)
+
+
+def _kinds_singled_out(rules: Rules, entry: object) -> Iterator[Kind]:
+    texts = list(selectors_in(entry))
+    words = [word for text in texts for word in words_of(text)]
+    # Words such as "left" and "own:r" go by the places of the piles.
+    goes_by_place = any(is_relative(word) and word not in ("own", "source", "target") for word in words)
+    for text in texts:
+        fixed = (word.removeprefix(OWN) for word in words_of(text))
+        names = set(
+            rules.select(" ".join(word for word in fixed if word != "stock" and not is_relative(word)))
+        )
+        whole = {name for group in rules.all_groups if names.issuperset(group.names) for name in group.names}
+        yield from map(kind_of, names if goes_by_place else names - whole)
+    if goes_by_place and not (getattr(entry, "to", None) or getattr(entry, "from_", None)):
+        yield "tableau"

@@ -25,7 +25,7 @@ from fortyfold.rulefile.shapes import Between
 from fortyfold.rulefile.source import Source, key_path
 from fortyfold.rulefile.spelling import find
 from fortyfold.rulefile.values import structure
-from fortyfold.rulefile.writing import resolved
+from fortyfold.rulefile.writer import resolved
 from fortyfold.storage.reader import as_played, replay_line
 
 FORMAT = 2

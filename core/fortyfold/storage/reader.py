@@ -14,7 +14,7 @@ from fortyfold.engine.variant import Variant
 from fortyfold.errors import FortyfoldError, SaveError
 from fortyfold.i18n import _, listed
 from fortyfold.plugins.catalog import Catalog
-from fortyfold.rulefile.writing import fingerprint, resolved
+from fortyfold.rulefile.writer import fingerprint, resolved
 from fortyfold.storage import rows
 from fortyfold.storage.connections import DamagedError
 from fortyfold.storage.migration import NONSENSE, readings_of

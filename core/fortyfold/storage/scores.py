@@ -4,7 +4,7 @@ from sqlite3 import Connection
 
 from fortyfold.engine.scoring import GameScoring
 from fortyfold.engine.variant import Variant
-from fortyfold.rulefile.writing import fingerprint
+from fortyfold.rulefile.writer import fingerprint
 from fortyfold.storage import rows
 from fortyfold.storage.records import COUNTED, OWN, Record, records_of
 from fortyfold.storage.rows import Summary

@@ -8,7 +8,7 @@ from attrs import define, evolve, field, frozen
 
 from fortyfold.engine.scoring import GameScoring
 from fortyfold.engine.variant import Variant
-from fortyfold.rulefile.writing import fingerprint
+from fortyfold.rulefile.writer import fingerprint
 from fortyfold.storage import rows, scores
 from fortyfold.storage.records import COUNTED, WITHOUT_HINTS
 from fortyfold.storage.schema import UNDER_WAY

@@ -17,7 +17,7 @@ from fortyfold.engine.variant import Variant
 from fortyfold.errors import SaveError
 from fortyfold.i18n import _
 from fortyfold.plugins.catalog import Catalog
-from fortyfold.rulefile.writing import fingerprint
+from fortyfold.rulefile.writer import fingerprint
 from fortyfold.storage import reader, records, rows, scores, writer
 from fortyfold.storage.database import BusyError, Database, UnavailableError
 from fortyfold.storage.records import Record

@@ -9,7 +9,7 @@ from attrs import define
 
 from fortyfold.engine.game import Game
 from fortyfold.model.position import Position
-from fortyfold.rulefile.writing import fingerprint, resolved
+from fortyfold.rulefile.writer import fingerprint, resolved
 from fortyfold.storage import rows
 from fortyfold.storage.merge import WIN, joined_play, joined_summary, part_of
 from fortyfold.storage.rows import MOMENT, Play, SavedGame, Summary

@@ -7,7 +7,7 @@ import pytest
 from jsonschema import Draft7Validator
 
 from fortyfold.rulefile.json_schema import SHIPPED
-from fortyfold.rulefile.writing import resolved
+from fortyfold.rulefile.writer import resolved
 from tests.support import GAME_IDS, sample_ids, variant_of
 
 VALIDATOR = Draft7Validator(json.loads(SHIPPED.read_text()))

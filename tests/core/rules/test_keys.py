@@ -8,7 +8,7 @@ from fortyfold.parts import fits
 from fortyfold.plugins.catalog import Catalog
 from fortyfold.rulefile.schema import RULE_FILE, WORDING
 from fortyfold.rulefile.shapes import Choice, ListOf, Named, OneOf, Table
-from fortyfold.rulefile.writing import fingerprint, to_toml
+from fortyfold.rulefile.writer import fingerprint, to_toml
 from fortyfold.solver.strategy import strategy_of
 from fortyfold.storage.exchange import export_game, import_game
 from fortyfold.testing import arrange

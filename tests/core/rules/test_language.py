@@ -13,7 +13,7 @@ from fortyfold.rulefile.entry_keys import Building, CardSet, Condition, Limit, P
 from fortyfold.rulefile.schema import RULE_FILE
 from fortyfold.rulefile.selectors import Viewpoint
 from fortyfold.rulefile.shapes import Named, Table, table_of
-from fortyfold.rulefile.writing import fingerprint, to_toml
+from fortyfold.rulefile.writer import fingerprint, to_toml
 from fortyfold.testing import arrange
 from tests.core.solver.test_brute_force import TWO_SUITS, check_shortcuts, check_verdicts, explore, ranks
 from tests.core.solver.test_vocabulary import NO_STOCK, SMALL_GAMES, game
@@ -439,7 +439,7 @@ def test_a_refill_of_the_emptied_pile_has_a_plain_sentence():
 ENTRIES = [
     *('limits = [{from = "?", to = "c"}]', 'limits = [{from = "f", to = "?"}]', 'limits = [{needs.top = "?", needs.only = "K"}]'),
     *('sets = [{sum = 13, from = "?"}]', 'sets = [{sum = 13, to = "?"}]', 'sets = [{sum = 13, reach = "?"}]'),
-    *('builds = [{to = "?", build = "up"}]', 'pulls = [{from = "?"}]', 'goal = {empty = "?"}', 'end = {total = "?", min = 9}'),
+    *('builds = [{to = "?", build = "up"}]', 'pulls = [{from = "?"}]', 'pulls = [{from = "", when.empty = "?"}]', 'goal = {empty = "?"}', 'end = {total = "?", min = 9}'),
     *(
         f"{key} = [{{{step}}}]"
         for key in ("deal", "draw", "redeal", "after")

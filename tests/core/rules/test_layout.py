@@ -3,7 +3,7 @@
 import pytest
 
 from fortyfold import Label, RuleError
-from fortyfold.rulefile.writing import fingerprint
+from fortyfold.rulefile.writer import fingerprint
 from tests.support import house_rule, variant_of
 
 

@@ -14,7 +14,7 @@ from fortyfold.help import as_text
 from fortyfold.rulefile.schema import RULE_FILE
 from fortyfold.rulefile.shapes import Between, Choice, ListOf, Named, OneOf, Plain, Table
 from fortyfold.rulefile.source import Source
-from fortyfold.rulefile.writing import differences, fingerprint, resolved, to_toml
+from fortyfold.rulefile.writer import differences, fingerprint, resolved, to_toml
 from tests.support import BUNDLED, GAME_IDS, house_rule, variant_of
 
 PLAIN = """name = "Café"

@@ -9,7 +9,7 @@ import pytest
 
 from fortyfold import FortyfoldError, Game
 from fortyfold.app import Alert, Profile, Session
-from fortyfold.rulefile.writing import fingerprint
+from fortyfold.rulefile.writer import fingerprint
 from fortyfold.storage import archive, copies
 from tests.core.storage.helpers import (
     QUICK,

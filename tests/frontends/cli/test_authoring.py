@@ -16,7 +16,7 @@ from fortyfold import Game, load_variant
 from fortyfold.app import Profile, read_position, use_chosen_language
 from fortyfold.authoring import create_plugin
 from fortyfold.rulefile.json_schema import SHIPPED
-from fortyfold.rulefile.writing import fingerprint
+from fortyfold.rulefile.writer import fingerprint
 from fortyfold.storage.exchange import export_game
 from fortyfold_cli import main
 from tests.support import add_plugin, variant_of

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from fortyfold.app import Profile, how_to_play
-from fortyfold.rulefile.writing import fingerprint, to_toml
+from fortyfold.rulefile.writer import fingerprint, to_toml
 from fortyfold_cli.main import COMMANDS
 from tests.frontends.cli.running import fortyfold, play
 from tests.frontends.pseudo_language import plain_words, speak

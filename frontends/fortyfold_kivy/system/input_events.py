@@ -27,7 +27,9 @@ class OrderedEvents:
     def __init__(self, sdl_window: Any) -> None:
         self._sdl_window = sdl_window
         self._must_wait = False
-        self._last_empty = time.perf_counter()  # when no event was waiting
+        # SDL fetches events in batches, so each event happened after the batch before it was fetched.
+        self._fetched_before = time.perf_counter()
+        self._fetched: float | None = None  # when this batch was; None once it is read to its end
         self.lateness = 0.0  # seconds that the latest press or release may have waited to be read
 
     def __getattr__(self, name: str) -> Any:
@@ -38,15 +40,16 @@ class OrderedEvents:
         if self._must_wait:
             self._must_wait = False
             return False
+        self._fetched = self._fetched or time.perf_counter()
         event = self._sdl_window.poll()
         if event:
             self._must_wait = event[0] in _PRESSES_AND_RELEASES
             if self._must_wait:
-                self.lateness = time.perf_counter() - self._last_empty
+                self.lateness = time.perf_counter() - self._fetched_before
             if _DROPS_FINGERS and event[0] in _FINGER_EVENTS:
                 SDL2MotionEventProvider.q.appendleft(event)
         elif event is False:
-            self._last_empty = time.perf_counter()
+            self._fetched_before, self._fetched = self._fetched, None
         return event
 
     def wait_event(self) -> None:

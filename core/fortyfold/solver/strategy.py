@@ -15,6 +15,7 @@ from fortyfold.model.moves import Move
 from fortyfold.model.piles import Pile
 from fortyfold.model.position import Position
 from fortyfold.solver.chains import chain_search
+from fortyfold.solver.costs.goal import goal_cost
 from fortyfold.solver.costs.kinds import Tuning, blind_weights_for, tuning_for
 from fortyfold.solver.costs.piles import PileCosts, own_points
 from fortyfold.solver.costs.weights import Weights
@@ -40,6 +41,7 @@ class Analysis:
         self.guesses = Guesses(variant)
         self.tuning = tuning_for(self.guesses)
         self.blind_weights = blind_weights_for(self.guesses)
+        self.goal_cost = goal_cost(variant.rules)
         self.pile_costs = cache(partial(PileCosts, self.guesses))
         self.stock_turns = StockTurns(variant)
         self.shortlist = CandidateMoves(variant, self.assumptions, self.guesses, self.stock_turns)
@@ -117,9 +119,10 @@ class Strategy:
 
     def table_cost(self, position: Position) -> float:
         """Return a cost on top of the piles' costs, for what no pile shows alone."""
+        cost = self.__analysis.goal_cost(position) if self.__analysis.goal_cost else 0.0
         if self.for_hints and self.__sends_nothing_home:
-            return -_COST_OF_A_POINT * own_points(self.variant, position)
-        return 0.0
+            cost -= _COST_OF_A_POINT * own_points(self.variant, position)
+        return cost
 
     def stage(self, position: Position) -> int:
         """Return how far the game has gone. Positions compete only within a stage."""

@@ -12,7 +12,7 @@ from fortyfold.solver import solve, solving
 from fortyfold.solver.search.best_first import Search
 from fortyfold.solver.search.lines import replayed, shortened
 from fortyfold.solver.strategy import strategy_of
-from tests.support import FIRST_GAMES, add_plugin, variant_of
+from tests.support import BUNDLED, FIRST_GAMES, add_plugin, variant_of
 
 
 def with_strategy(home, body):
@@ -128,3 +128,19 @@ def test_a_strategy_that_raises_is_blamed(home):
     variant = with_strategy(home, "def table_cost(self, position): return 1 / 0")
     with pytest.raises(PluginError, match=r"mine\.py.*ZeroDivisionError"):
         solve(variant, variant.deal(1))
+
+
+@pytest.mark.parametrize(
+    ("goal", "nearer", "further"),
+    [
+        ('{each = "t1", only = "red"}', {"t1": "AH 2H AS", "t2": "2S"}, {"t1": "AS AH 2H", "t2": "2S"}),
+        ('{runs = "t", match = "same-suit"}', {"t1": "2H AH AS", "t2": "2S"}, {"t1": "2H AS AH", "t2": "2S"}),
+        ('{in_order = "t"}', {"t1": "AH 2H 2S", "t2": "AS"}, {"t1": "2H AH 2S", "t2": "AS"}),
+    ],
+)
+def test_a_position_costs_less_the_nearer_it_is_to_a_written_goal(goal, nearer, further):
+    cards = 'ranks = ["A", "2"]\nsuits = ["hearts", "spades"]\n'
+    text = f'{cards}goal = {goal}\nstock.to = "none"\ntableau = {{piles = 2, cards = 2}}'
+    variant = BUNDLED.load_text(text, "sorting")
+    costs = [strategy_of(variant).table_cost(variant.read_position(piles)) for piles in (nearer, further)]
+    assert costs[0] < costs[1]

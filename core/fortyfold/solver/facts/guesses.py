@@ -11,11 +11,15 @@ from itertools import cycle, product
 
 from fortyfold.engine.movegen import liftable
 from fortyfold.engine.rules import PileRule
+from fortyfold.engine.traits import Veto
 from fortyfold.engine.variant import Variant
 from fortyfold.model.cards import Card, Cards
 from fortyfold.model.moves import Move
 from fortyfold.model.piles import Pile
 from fortyfold.model.position import Position
+from fortyfold.parts.conditions import tests_in
+from fortyfold.rulefile.entry_keys import selectors_in
+from fortyfold.solver.facts.assumptions import trait_of
 
 _MANY_REDEALS = 1000
 
@@ -38,7 +42,26 @@ class Guesses:
         """
         rule = self._variant.pile_rule(pile.name)
         is_in_grid = pile.kind == "tableau" and pile.fan == "none" and rule.allows
-        return pile.name if is_in_grid else self._variant.group_of(pile.name).names
+        if is_in_grid:
+            return pile.name
+        return self._variant.group_of(pile.name).names, *(pile.name in names for names in self.named_by_goal)
+
+    @cached_property
+    def named_by_goal(self) -> list[frozenset[str]]:
+        """The sets of piles that a written goal treats alike."""
+        rules = self._variant.rules
+        tests = () if isinstance(rules.goal, str) else tests_in(rules.goal)
+        return [frozenset(rules.select(text)) for test in tests for text in selectors_in(test)]
+
+    def place_may_matter(self, pile: Pile) -> bool:
+        """Return whether it may help to move a whole column to an empty one."""
+        rule = self._variant.pile_rule(pile.name)
+        veto = trait_of(rule.allows, Veto)
+        if rule.allows and (not veto or "tableau" in veto.singles_out):
+            return True
+        return any(
+            0 < len(names.intersection(self._columns)) < len(self._columns) for names in self.named_by_goal
+        )
 
     def taken_by(self, rule: PileRule, cards: Cards) -> Cards:
         """Return the single cards that a pile accepts."""
@@ -83,10 +106,14 @@ class Guesses:
 
     @cached_property
     def splits_freely(self) -> bool:
-        """Whether it often pays to split a run: loose cards move together, or columns build both ways."""
+        """Whether it often pays to split a run.
+
+        It does if loose cards move together, columns build both ways, or the goal looks at the columns.
+        """
         middle = self._middle
         both_ways = any(middle in self.taken_by(self._column, (card,)) for card in self._fit_on_middle[:1])
-        return both_ways or self.lifts_heaps
+        is_sorted = any(not names.isdisjoint(self._columns) for names in self.named_by_goal)
+        return both_ways or self.lifts_heaps or is_sorted
 
     @cached_property
     def refills_columns(self) -> bool:

@@ -13,7 +13,7 @@ from fortyfold.engine.traits import TakesCards
 from fortyfold.engine.variant import Variant
 from fortyfold.model.cards import ALL_CARDS, Cards
 from fortyfold.model.piles import Pile
-from fortyfold.solver.facts.assumptions import has_unknown_veto, trait_of
+from fortyfold.solver.facts.assumptions import trait_of
 from fortyfold.solver.facts.guesses import Guesses
 from fortyfold.solver.memory import Memo
 
@@ -70,7 +70,7 @@ class PileMovesTable(Memo[Cards, PileMoves]):
         self._guesses, self._policy = guesses, policy
         self._run_length = len(variant.rules.rank_order)
         self._turns_up = policy.turns_up and pile.kind in ("tableau", "reserve")
-        self._place_may_matter = has_unknown_veto(self._rule)
+        self._place_may_matter = guesses.place_may_matter(pile)
         self._takes_by_top = trait_of(self._rule.accepts, TakesCards)
         self._taken = Memo(self._cards_taken)
 

@@ -72,12 +72,12 @@ class Search:
             for index, kind in enumerate(kinds)
             if kind == ("waste" if "waste" in kinds else "foundation")
         ]
-        guesses = analysis_of(variant).guesses
+        analysis = analysis_of(variant)
+        guesses = analysis.guesses
         self._family_piles = itemgetter(*telling) if telling and not guesses.deals_rows else None
         # Otherwise a step changes neither the stage nor the table's cost.
-        self._needs_positions = (
-            overrides(strategy, "stage") or overrides(strategy, "table_cost") or not guesses.builds
-        )
+        has_table_cost = overrides(strategy, "table_cost") or analysis.goal_cost is not None
+        self._needs_positions = has_table_cost or overrides(strategy, "stage") or not guesses.builds
         memory.add(self._containers)
         self._seen.add((key := hasher.key(start)) & IDENTITY)
         self._enqueue(start, key, None, None, 0)

@@ -90,7 +90,7 @@ class Coach:
         game, step = lesson.game, lesson.step
         if step:
             count = _("Step {number} of {count}.").format(number=lesson.done + 1, count=len(lesson.steps))
-            sentences = [count, remark, step.rule, describe_move(game.variant, game.position, step.move)]
+            sentences = [count, remark, describe_move(game.variant, game.position, step.move), step.rule]
             leave = Action("Skip", _("Skip"), self.stop)
         else:
             score = game.variant.score if game.scoring == "own" else None

@@ -97,6 +97,8 @@ def fan_depths(variant: Variant, dealt: Position, frame: Frame) -> dict[str, flo
             cards = max(cards + 2, min(fair_share * _GROWTH, _LONG_COLUMN))
             if frame.is_low and pile.fan == "down" and cards >= 10:
                 cards = _LONGEST_COLUMN
+            if isinstance(holds := getattr(variant.rules.groups.get(pile.name), "holds", None), int):
+                cards = min(cards, max(holds, len(dealt[pile.name])))
         if pile.name in dealt_to:
             to_come = len(dealt["stock"]) / len(dealt_to) * _LEFT_LYING
             cards = max(cards, min(len(dealt[pile.name]) + to_come, _LONG_COLUMN))

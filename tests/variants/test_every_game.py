@@ -87,7 +87,7 @@ def test_its_help_has_one_word_for_a_pile_of_the_tableau_and_never_its_name(game
 def test_its_piles_overlap_only_in_a_figure(game):
     variant = variant_of(game)
     shape = getattr(variant.rules.options.get("pairing"), "shape", variant.rules.tableau.shape)
-    is_figure = shape in ("pyramid", "peaks", "funnel") or game == "wall"
+    is_figure = shape in ("pyramid", "peaks", "funnel") or game in ("wall", "parallels", "british-blockade")
     for one, other in combinations(variant.piles, 2):
         if not (is_figure and one.kind == other.kind == "tableau"):
             assert abs(one.x - other.x) >= 1 or abs(one.y - other.y) >= 1

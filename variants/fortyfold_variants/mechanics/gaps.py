@@ -45,16 +45,22 @@ _DEALS = {
         "The cards are dealt face up in rows. The lowest then move to the start of the rows, leaving gaps."
     ),
     "set-out": N_("Each row is dealt one of the lowest cards, a gap, and then the other cards, all face up."),
+    "after-gaps": N_("The cards are dealt face up in rows, with a gap at the start of each."),
 }
 
 
 @frozen
 class GapsOptions:
-    first_cards: Literal["shuffled", "moved", "set-out"] = option(
+    first_cards: Literal["shuffled", "moved", "set-out", "after-gaps"] = option(
         "shuffled",
         N_("First cards"),
         N_("Whether the lowest cards lie anywhere, or start the rows for good: moved there, or set out."),
-        {"shuffled": N_("Shuffled"), "moved": N_("Moved to the start"), "set-out": N_("Set out first")},
+        {
+            "shuffled": N_("Shuffled"),
+            "moved": N_("Moved to the start"),
+            "set-out": N_("Set out first"),
+            "after-gaps": N_("Shuffled, with the gaps at the start"),
+        },
     )
     redeals: Annotated[int, Between(0, 99)] = option(
         2, N_("Redeals"), N_("How often the cards that are out of order may be shuffled.")
@@ -63,6 +69,9 @@ class GapsOptions:
         False,
         N_("Random gaps"),
         N_("Whether a redeal leaves its gaps anywhere, and not after the settled cards."),
+    )
+    any_higher: bool = option(
+        False, N_("Any higher card"), N_("Whether a gap takes any higher card of its left neighbour's suit.")
     )
 
 
@@ -77,10 +86,17 @@ class Rows:
         names = [pile.name for pile in self.piles]
         self.names = [names[start : start + self.width] for start in range(0, len(names), self.width)]
         self._next_rank = dict(pairwise(self.ranks))
+        self.starts_are_fixed = self.options.first_cards in ("moved", "set-out")
 
     def follows(self, left: Cards, card: Card) -> bool:
         """Return whether a card belongs to the right of a place that holds `left`."""
         return bool(left) and card.suit == left[0].suit and card.rank == self._next_rank.get(left[0].rank)
+
+    def fits(self, left: Cards, card: Card) -> bool:
+        """Return whether a card may move to the right of a place that holds `left`."""
+        if self.options.any_higher and left and card.suit == left[0].suit:
+            return self.ranks.index(card.rank) > self.ranks.index(left[0].rank)
+        return self.follows(left, card)
 
     def settled(self, position: Position, row: list[str]) -> int:
         """Return how many cards of a row are in order from its start."""
@@ -115,12 +131,14 @@ def fortyfold_deal(rules: Rules) -> Deal:
         lowest = [card for card in deck if card.rank == rows.ranks[0]]
         if rows.options.first_cards == "shuffled":
             dealt = list(zip(shuffle(starts + others, seed_from(deck)), deck, strict=False))
+        elif rows.options.first_cards == "after-gaps":
+            dealt = list(zip(others, deck, strict=True))
         elif rows.options.first_cards == "moved":
             dealt = [(name, card) for name, card in zip(others, deck, strict=True) if card not in lowest]
         else:
             names = [name for row in rows.names for name in row[2:]]
             dealt = list(zip(names, (card for card in deck if card not in lowest), strict=True))
-        if rows.options.first_cards != "shuffled":
+        if rows.starts_are_fixed:
             dealt += zip(starts, lowest, strict=True)
         return Position({name: [card] for name, card in dealt}, seed=seed_from(deck))
 
@@ -131,26 +149,28 @@ def fortyfold_deal(rules: Rules) -> Deal:
 def fortyfold_move_rule(rules: Rules, pile: Pile) -> PileRule:
     rows = Rows(rules)
     number, lowest = int(pile.name[1:]), rows.ranks[0]
-    is_locked = rows.options.first_cards != "shuffled"
     first, *later = (Card(rank, "H") for rank in rows.ranks)
-    if is_locked:
+    if rows.starts_are_fixed:
         start = _("The card at the start of a row never moves.")
     else:
         start = _("A gap at the start of a row takes a card of the lowest rank, such as the {card}.").format(
             card=first.name
         )
-    text = _("Any other gap takes the card one higher, in the same suit, than its left neighbour.")
+    if rows.options.any_higher:
+        text = _("Any other gap takes any higher card of the same suit as its left neighbour.")
+    else:
+        text = _("Any other gap takes the card one higher, in the same suit, than its left neighbour.")
     description = " ".join(
         [start, text, _("A gap after the highest rank or after another gap takes nothing.")]
     )
-    examples = [Example((first,), (card,), card is later[0]) for card in later[:2]]
+    examples = [Example((first,), (card,), rows.fits((first,), card)) for card in later[:2]]
 
     def allows(position: Position, move: Move) -> bool:
-        return move.target != pile.name or rows.follows(position[f"t{number - 1}"], position[move.source][-1])
+        return move.target != pile.name or rows.fits(position[f"t{number - 1}"], position[move.source][-1])
 
     if (number - 1) % rows.width:
         return PileRule(description, top_card, lambda cards, new: not cards and new[0].rank != lowest, allows)
-    lifts = None if is_locked else top_card
+    lifts = None if rows.starts_are_fixed else top_card
     return PileRule(
         description, lifts, lambda cards, new: not cards and new[0].rank == lowest, examples=examples
     )

@@ -90,7 +90,7 @@ def main(scratch):
             f"A move, release to saved: {when}",
             f"{usual:.1f} ms",
             f"99% within {worst:.1f} ms",
-            "16 ms",
-            worst <= 16,
+            "3 ms; 99% within 16",
+            usual <= 3 and worst <= 16,
         )
     driver.close()

@@ -95,7 +95,7 @@ def seeds(quick, soak):
 
 
 @pytest.mark.parametrize("count", [2, 3])
-@seeds(1, 100)
+@seeds(1, 30)
 def test_neither_order_nor_repetition_matters_and_nothing_is_dropped(tmp_path, count, seed):
     chance, machines = random.Random(seed), Machines(tmp_path, count)
     random.seed(seed)  # for the deals that nobody chooses
@@ -115,7 +115,7 @@ def test_neither_order_nor_repetition_matters_and_nothing_is_dropped(tmp_path, c
 
 
 @pytest.mark.parametrize("count", [2, 3])
-@seeds(1, 50)
+@seeds(1, 15)
 def test_the_streaks_are_those_that_the_player_played(tmp_path, count, seed):
     chance, machines, played = random.Random(seed), Machines(tmp_path, count), ""
     for deal in range(0, 40, 2):

@@ -5,7 +5,6 @@ from functools import cache
 from sqlite3 import Connection, connect
 
 FORMAT = 3
-TABLES = ("rules", "games", "plays", "current")
 
 # Neither given up nor over. Queries must spell it just so, or SQLite will not use its index.
 UNDER_WAY = "left_at < changed_at AND NOT finished AND NOT taken_back"

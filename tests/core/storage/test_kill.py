@@ -105,7 +105,10 @@ def test_every_finished_move_survives(tmp_path, kills):
 
 def rows_after_opening(home):
     Store(home).close()
-    return [tamper(home, f"SELECT * FROM {table} ORDER BY 1, 2") for table in schema.TABLES]
+    return [
+        tamper(home, f"SELECT * FROM {table} ORDER BY 1, 2")
+        for table in ("rules", "games", "plays", "current")
+    ]
 
 
 def check_opening_survives_kills(tmp_path, raw, kills):

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from fortyfold import FortyfoldError
+
 ROOT = Path(__file__).parents[1]
 MANUAL = "\n".join(file.read_text(encoding="utf-8") for file in (ROOT / "docs").glob("*.md"))
 PUBLIC = {
@@ -21,6 +23,7 @@ PUBLIC = {
         ),
     )
 }
+HELD_AS = {"session", "profile", "game", "variant", "position", "rules", "hint", "review", "listing"}
 INTERNAL_MEMBERS = re.compile(r"profile\.(catalog|listeners|saves|address_of)\b|\.compiled\b")
 
 
@@ -58,7 +61,35 @@ def test_a_private_use_is_noticed(source):
 
 @pytest.mark.parametrize("module", PUBLIC)
 def test_every_public_name_is_in_the_manual(module):
-    assert [name for name in PUBLIC[module] if not re.search(rf"`(@|[\w.]+\.)?{name}\b", MANUAL)] == []
+    assert [name for name in PUBLIC[module] if not is_in_the_manual(name)] == []
+
+
+def is_in_the_manual(name):
+    return re.search(rf"`(@|[\w.]+\.)?{name}\b", MANUAL)
+
+
+def members_used(source):
+    """Yield each member that some source takes from one of the core's objects, known by its usual name."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Attribute):
+            holder = getattr(node.value, "id", getattr(node.value, "attr", "")).lstrip("_")
+            if holder in HELD_AS and not node.attr.startswith("__"):
+                yield f"{holder}.{node.attr}"
+
+
+def test_front_ends_and_variants_use_only_members_that_the_manual_shows():
+    files = [file for top in ("frontends", "variants") for file in (ROOT / top).rglob("*.py")]
+    used = {member for file in files for member in members_used(file.read_text(encoding="utf-8"))}
+    assert "session.undo" in used
+    assert sorted(member for member in used if not is_in_the_manual(member.partition(".")[2])) == []
+
+
+def test_every_error_that_we_raise_can_be_caught_by_its_public_name():
+    raised = {
+        each.__name__ for each in FortyfoldError.__subclasses__() if each.__module__ == "fortyfold.errors"
+    }
+    assert "SaveError" in raised
+    assert raised <= set(PUBLIC["fortyfold"])
 
 
 def test_the_front_end_and_the_bot_of_the_manual_play(home):

@@ -34,6 +34,7 @@ from fortyfold.errors import (
     NotationError,
     PluginError,
     RuleError,
+    SaveError,
     UnknownGameError,
 )
 from fortyfold.model.cards import Card, Cards, parse_cards, rank_name, suit_name
@@ -76,6 +77,7 @@ __all__ = [
     "Refusal",
     "RuleError",
     "Rules",
+    "SaveError",
     "Score",
     "Shuffle",
     "Status",

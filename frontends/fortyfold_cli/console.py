@@ -5,11 +5,13 @@ import json
 import os
 import re
 import sys
-from collections.abc import Generator, Mapping
+from collections.abc import Mapping
 from contextlib import closing, redirect_stdout, suppress
 from typing import Any
 
 import click
+
+from fortyfold.app import Job
 
 # ruff: noqa: TID251 (the one module that calls click.echo)
 # Control characters, but for tabs and line ends, and those that turn the direction of the text.
@@ -29,7 +31,7 @@ def echo_position(written: Mapping[str, Any]) -> None:
         echo(f"{name:{width}}  {cards}".rstrip())
 
 
-def with_progress(label: str, job: Generator[float, None, str]) -> str:
+def with_progress(label: str, job: Job[str]) -> str:
     """Do a slow job, with a bar on the terminal, and return its result."""
     bar: Any = click.progressbar(length=100, label=label, file=sys.stderr, hidden=not sys.stderr.isatty())
     with bar, closing(job):

@@ -9,6 +9,7 @@ from fortyfold.app.shared_text import parse_deal
 from fortyfold.app.sightings import Sighting
 from fortyfold.app.summaries import describe_help, describe_line
 from fortyfold.app.targets import MoveTargets
+from fortyfold.engine.jobs import Job
 from fortyfold.engine.lines import Line
 from fortyfold.engine.pile_places import PilePlaces
 from fortyfold.help import goal_of, how_to_play, rule_of_pile
@@ -32,6 +33,7 @@ __all__ = [
     "Event",
     "GameStatistics",
     "Hint",
+    "Job",
     "Lesson",
     "Line",
     "Listing",

@@ -2,7 +2,7 @@
 
 from fortyfold.authoring.house_rule import HouseRule, KeyGroup
 from fortyfold.authoring.own_games import DeletedGame, OwnGame, add_game, deleted_games
-from fortyfold.authoring.scaffolding import create_game, create_plugin
+from fortyfold.authoring.scaffold import create_game, create_plugin
 from fortyfold.authoring.watcher import Reload, Watcher
 from fortyfold.rulefile.shapes import Choice, Key, ListOf, OneOf, Plain, Shape
 from fortyfold.rulefile.writer import to_toml

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from fortyfold.app.profile import Profile
-from fortyfold.authoring.scaffolding import deleted_folders, is_device_name, place_for_deleted, write_new_game
+from fortyfold.authoring.scaffold import deleted_folders, is_device_name, place_for_deleted, write_new_game
 from fortyfold.errors import FortyfoldError, RuleError, UnknownGameError
 from fortyfold.i18n import _, listed
 from fortyfold.plugins.game_files import id_of, rule_files_in

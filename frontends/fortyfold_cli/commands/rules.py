@@ -7,7 +7,7 @@ from fortyfold.authoring import to_toml
 from fortyfold.i18n import N_
 from fortyfold_cli.console import echo, echo_toml
 from fortyfold_cli.options import for_other_programs
-from fortyfold_cli.terminal.describing import rules_text
+from fortyfold_cli.terminal.descriptions import rules_text
 
 
 @click.command("rules", help=N_("Explain how a game is played."))

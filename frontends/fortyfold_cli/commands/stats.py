@@ -12,7 +12,7 @@ from fortyfold.app import Profile, Statistics, describe_help
 from fortyfold.i18n import N_, _, format_number
 from fortyfold_cli.console import echo, echo_json
 from fortyfold_cli.options import json_option, open_profile
-from fortyfold_cli.terminal.describing import duration
+from fortyfold_cli.terminal.descriptions import duration
 
 
 @click.command("stats", help=N_("Show the statistics of GAME, or of every game that you have played."))

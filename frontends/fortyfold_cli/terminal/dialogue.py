@@ -13,7 +13,7 @@ from fortyfold.authoring import Watcher
 from fortyfold.i18n import N_, _, listed, ngettext
 from fortyfold_cli.console import echo
 from fortyfold_cli.options import open_profile
-from fortyfold_cli.terminal import describing, history, results
+from fortyfold_cli.terminal import descriptions, history, results
 from fortyfold_cli.terminal.practice import practise
 from fortyfold_cli.terminal.typed_moves import read_move
 
@@ -82,7 +82,7 @@ class Terminal:
             "undo": self._undo,
             "clock": self._toggle_clock,
             "review": self._review,
-            "rules": lambda: self._say(describing.rules_text(self._game.variant)),
+            "rules": lambda: self._say(descriptions.rules_text(self._game.variant)),
             "show me": self._show_me,
             "history": lambda: self._say(*history.moves_made(self._game)),
             "lines": lambda: self._say(*history.lines_of_play(self._game)),
@@ -207,21 +207,21 @@ class Terminal:
     def _list_moves(self) -> None:
         position = self._game.position
         lines = [
-            describing.move_line(self._game.variant, position, move)
+            descriptions.move_line(self._game.variant, position, move)
             for move in self._game.variant.legal_moves(position)
         ]
         self._say(*lines or [_("There is no legal move.")])
 
     def _look(self) -> None:
-        status = describing.status(self._game, with_time=self._session.profile.settings.show_clock)
-        self._say(status, *describing.table(self._game.variant, self._game.position))
+        status = descriptions.status(self._game, with_time=self._session.profile.settings.show_clock)
+        self._say(status, *descriptions.table(self._game.variant, self._game.position))
         if not self._game.over:
             self._say(*results.standing(self._session))
         self._tell_outlook()
 
     def _look_at(self, name: str) -> None:
         self._say(
-            describing.pile_line(self._game.variant, self._game.position, self._pile(name), in_full=True)
+            descriptions.pile_line(self._game.variant, self._game.position, self._pile(name), in_full=True)
         )
 
     def _pile(self, name: str) -> Pile:
@@ -256,14 +256,16 @@ class Terminal:
 
     def _find(self, text: str) -> None:
         position = self._game.position
-        lines = [describing.whereabouts(position, each.pile, each.index) for each in self._session.find(text)]
+        lines = [
+            descriptions.whereabouts(position, each.pile, each.index) for each in self._session.find(text)
+        ]
         self._say(*lines or [_("No such card is in view.")])
 
     def _hint(self) -> None:
         self._hints = self._hints or cycle(self._session.hints())
         self._suggested = hint = next(self._hints, None)
         if hint:
-            line = describing.move_line(self._game.variant, self._game.position, hint.moves[0])
+            line = descriptions.move_line(self._game.variant, self._game.position, hint.moves[0])
             self._say(" ".join([_("Try {move}").format(move=line), hint.reason]))
             if rest := hint.moves[1:]:
                 self._say(_("Go on with {moves}.").format(moves=listed(map(str, rest))))
@@ -306,7 +308,7 @@ class Terminal:
         self._say(_("Looking at the hidden cards. A win will be marked as assisted."))
         verdict = self._session.solve()
         if verdict.result == "won":
-            line = describing.move_line(self._game.variant, self._game.position, verdict.moves[0])
+            line = descriptions.move_line(self._game.variant, self._game.position, verdict.moves[0])
             self._say(_("Yes. The next move is {move}").format(move=line))
         elif verdict.result == "unknown":
             self._say(_("Could not tell."))
@@ -328,7 +330,7 @@ class Terminal:
         self._say(review.summary)
         if review.winnable is None or review.played is None:
             return
-        line = partial(describing.move_line, self._game.variant, self._game.position_at(review.winnable))
+        line = partial(descriptions.move_line, self._game.variant, self._game.position_at(review.winnable))
         self._say(_("You played {move}").format(move=line(review.played)))
         self._say(_("A move that wins is {move}").format(move=line(review.line[0])))
         if review.winnable < self._game.cursor:
@@ -342,14 +344,14 @@ class Terminal:
             self._say(_("No position is known to be winnable. Ask: can I win"))
 
     def _report(self, before: Position, *lines: str) -> None:
-        self._say(*lines, *describing.changes(self._game.variant, before, self._game.position))
+        self._say(*lines, *descriptions.changes(self._game.variant, before, self._game.position))
         self._tell_outlook()
 
     def _tell_outlook(self) -> None:
         self._hints = self._suggested = None
         if self._game.over:
             ending = _("You won!") if self._game.won and not self._game.played_out else _("The game is over.")
-            self._say(f"{ending} {describing.status(self._game)}", *results.lines(self._session))
+            self._say(f"{ending} {descriptions.status(self._game)}", *results.lines(self._session))
         elif (outlook := self._session.outlook()).stuck:
             self._say(_("No useful move is left. Type undo, retry or new."))
         elif outlook.stalled:
@@ -359,7 +361,7 @@ class Terminal:
 
     def _say(self, *lines: str) -> None:
         for line in lines:
-            echo(describing.spoken(line, self._game.variant))
+            echo(descriptions.spoken(line, self._game.variant))
 
 
 def _past_day(text: str) -> date:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fortyfold import Game, NotationError
 from fortyfold.app import Line, describe_line
 from fortyfold.i18n import _
-from fortyfold_cli.terminal.describing import move_line
+from fortyfold_cli.terminal.descriptions import move_line
 
 
 def moves_made(game: Game) -> Iterator[str]:

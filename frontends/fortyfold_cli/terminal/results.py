@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fortyfold.app import Session, describe_help
 from fortyfold.i18n import N_, _, ngettext
-from fortyfold_cli.terminal.describing import duration
+from fortyfold_cli.terminal.descriptions import duration
 
 _RECORDS = {
     "time": N_("That is your best time."),

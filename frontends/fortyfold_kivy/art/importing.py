@@ -3,7 +3,7 @@
 import warnings
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import partial
 from io import BytesIO
@@ -14,6 +14,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from PIL import Image, ImageOps
 
 from fortyfold import Card, FortyfoldError
+from fortyfold.app import Job
 from fortyfold.i18n import _
 
 from .blank import corner_radius, rounded_mask
@@ -58,7 +59,7 @@ def back_from(file: Path) -> bytes:
     return _encoded(back, "PNG")
 
 
-def deck_from(source: Path) -> Generator[float, None, Deck]:
+def deck_from(source: Path) -> Job[Deck]:
     """Read the deck in a folder or a zip file. It yields its progress, from 0 to 1, after each card."""
     with _folders_in(source) as folders:
         files = _only_deck(source.name, folders)

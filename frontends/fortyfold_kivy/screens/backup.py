@@ -1,6 +1,6 @@
 """Moving to another machine: writing all of a player's data to one file, and reading such a file."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from kivy.uix.widget import Widget
 
+from fortyfold.app import Job
 from fortyfold.i18n import N_, _, listed
 from fortyfold_kivy import theme
 from fortyfold_kivy.screens.files import ask_for_file, ask_for_folder
@@ -89,7 +90,7 @@ class BackupPage(Page):
         if document is not None:
             self._start(_("Writing the backup"), self._backing_up_to(document, name))
 
-    def _backing_up_to(self, document: documents.Document, name: str) -> Generator[float, None, str]:
+    def _backing_up_to(self, document: documents.Document, name: str) -> Job[str]:
         with TemporaryDirectory(dir=self.profile.home) as folder:
             file = Path(folder, name)
             report = yield from self.profile.backing_up(file)
@@ -99,7 +100,7 @@ class BackupPage(Page):
     def _read(self, file: Path) -> None:
         self._start(_("Reading the backup"), self.presenter.session.restoring(file))
 
-    def _start(self, doing: str, job: Generator[float, None, str]) -> None:
+    def _start(self, doing: str, job: Job[str]) -> None:
         self._doing = doing
         self._bar = JobBar(self, job, self._end, lambda error: self._end(str(error), theme.WARNING))
         self.refresh(0)

@@ -1,6 +1,6 @@
 """The looks of the cards, the table and a win: ours, and the player's own pictures."""
 
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from kivy.clock import Clock
 from kivy.uix.widget import Widget
 from PIL import Image
 
+from fortyfold.app import Job
 from fortyfold.i18n import N_, _, pgettext
 from fortyfold_kivy import theme
 from fortyfold_kivy.art import bitmaps, importing
@@ -60,7 +61,7 @@ class LooksPage(SettingsPage):
     def __init__(self, shell: Navigator) -> None:
         super().__init__(shell)
         self._own = self.profile.own_pictures
-        self._reading: Generator[float, None, None] | None = None  # a deck that is being added
+        self._reading: Job[None] | None = None  # a deck that is being added
         self._read_soon = Clock.create_trigger(self._read_a_card, 0)
 
     def content(self) -> Iterator[Widget]:
@@ -169,7 +170,7 @@ class LooksPage(SettingsPage):
         self._reading = self._adding_deck(source)
         self._read_soon()
 
-    def _adding_deck(self, source: Path) -> Generator[float, None, None]:
+    def _adding_deck(self, source: Path) -> Job[None]:
         deck = yield from importing.deck_from(source)
         changes = {"own_deck": self._own.add("deck", deck.faces)}
         if deck.back:

@@ -1,13 +1,14 @@
 """A progress bar that does the work which it shows, a little in each frame."""
 
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from typing import Any
 
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
 from fortyfold import FortyfoldError
+from fortyfold.app import Job
 from fortyfold_kivy.widgets.charts import Progress
 
 _WORK_IN_A_FRAME = 0.025  # seconds: a page has little else to do
@@ -19,7 +20,7 @@ class JobBar(Progress):
     def __init__(
         self,
         page: Widget,
-        job: Generator[float, None, Any],
+        job: Job[Any],
         done: Callable[[Any], object],
         failed: Callable[[FortyfoldError], object],
     ) -> None:

@@ -11,7 +11,7 @@ from fortyfold.plugins.catalog import Catalog
 from fortyfold.storage.settings import SettingsFile
 from fortyfold.storage.store import Store
 from fortyfold.testing import arrange
-from fortyfold_cli.terminal import describing
+from fortyfold_cli.terminal import descriptions
 from fortyfold_cli.terminal.typed_moves import read_move
 from tests.core.storage.helpers import FROM_THE_TOP, played
 from tests.frontends.cli.running import fortyfold, play
@@ -99,14 +99,14 @@ def test_no_description_depends_on_a_hidden_card():
         )
         said = [
             [
-                *describing.table(variant, each),
-                *(describing.pile_line(variant, each, pile, in_full=True) for pile in variant.piles),
-                *(describing.move_line(variant, each, move) for move in variant.legal_moves(position)),
+                *descriptions.table(variant, each),
+                *(descriptions.pile_line(variant, each, pile, in_full=True) for pile in variant.piles),
+                *(descriptions.move_line(variant, each, move) for move in variant.legal_moves(position)),
             ]
             for each in (position, other)
         ]
         assert said[0] == said[1]
-        assert describing.spoken("".join(said[0]), variant).isascii()
+        assert descriptions.spoken("".join(said[0]), variant).isascii()
 
 
 def test_a_pyramid_says_what_covers_what():
@@ -217,7 +217,7 @@ def test_a_buried_card_is_pulled_only_when_its_depth_is_typed():
     with pytest.raises(IllegalMoveError, match="Did you mean t1-f1x2"):
         read_move(variant, position, "t1-f")
     move = read_move(variant, position, "t1-fx2")
-    assert "pull out the buried Ace of clubs" in describing.move_line(variant, position, move)
+    assert "pull out the buried Ace of clubs" in descriptions.move_line(variant, position, move)
 
 
 def test_a_line_that_closes_up_is_told_in_one_sentence():

@@ -1,13 +1,14 @@
 """What several mechanics need. This module is not a plugin."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from attrs import field, fields
 
-from fortyfold import Card, Cards, Fault, Pile, Position, Rules, Variant
+from fortyfold import Card, Cards, Fault, Pile, Position, Rules, Variant, description_of
 from fortyfold.i18n import _, ngettext
+from fortyfold.solver import Strategy, Turn
 
 
 def option(default: Any, title: str, about: str, labels: Mapping[str, str] | None = None) -> Any:
@@ -25,9 +26,9 @@ def cards_home(position: Position) -> int:
     return sum(len(position[name]) for name in position.names("foundation"))
 
 
-def told(rule: object, sentence: str) -> str:
+def add_sentence(rule: object, sentence: str) -> str:
     """Return a rule's description with one more sentence."""
-    return f"{getattr(rule, 'description', '')} {sentence}".strip()
+    return f"{description_of(rule)} {sentence}".strip()
 
 
 def grid(count: int, across: int, left: float = 0) -> list[Pile]:
@@ -87,12 +88,24 @@ def redeals_sentence(count: int) -> str:
     return ngettext("There is {count} redeal.", "There are {count} redeals.", count).format(count=count)
 
 
-def judged_by(cost: Callable[[Variant, Position], float]) -> Callable[[Variant], object]:
+class ByTable(Strategy):
+    """For games in which no pile means anything alone, so that one function judges the whole table."""
+
+    def __init__(self, variant: Variant, cost: Callable[[Position], float]) -> None:
+        super().__init__(variant)
+        self._cost = cost
+
+    def pile_cost(self, pile: Pile, cards: Cards) -> float:
+        return 0.0
+
+    def table_cost(self, position: Position) -> float:
+        return self._cost(position)
+
+    def turns(self, position: Position) -> Iterable[Turn]:
+        # Every move counts: the general strategy passes over a lone card that goes to an empty place.
+        return [((move,), self.after(position, move)) for move in self.variant.legal_moves(position)]
+
+
+def judged_by(cost: Callable[[Variant, Position], float]) -> Callable[[Variant], Strategy]:
     """Return an answer to `fortyfold_strategy` that prefers the positions of least cost."""
-
-    def strategy(variant: Variant) -> object:
-        from fortyfold_variants.mechanics.strategies import ByTable  # a game opens without the solver
-
-        return ByTable(variant, partial(cost, variant))
-
-    return strategy
+    return lambda variant: ByTable(variant, partial(cost, variant))

@@ -2,7 +2,7 @@
 
 from fortyfold import Cards, Deal, Described, Position, Wrapper, hookimpl
 from fortyfold.i18n import _
-from fortyfold_variants.mechanics.common import places, swapped, told
+from fortyfold_variants.mechanics.common import add_sentence, places, swapped
 
 
 @hookimpl(wrapper=True)
@@ -17,7 +17,9 @@ def fortyfold_deal() -> Wrapper[Deal]:
                     position = _exchanged(position, name, index)
         return position
 
-    return Described(told(usual, _("As far as the cards allow, no column is dealt two of one rank.")), deal)
+    return Described(
+        add_sentence(usual, _("As far as the cards allow, no column is dealt two of one rank.")), deal
+    )
 
 
 def _repeats(position: Position, name: str, index: int) -> bool:

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from fortyfold import AfterMove, Cards, Described, Move, Position, Rules, Wrapper, hookimpl, parts
 from fortyfold.i18n import _
-from fortyfold_variants.mechanics.common import told
+from fortyfold_variants.mechanics.common import add_sentence
 
 
 @hookimpl(wrapper=True)
@@ -32,4 +32,4 @@ def fortyfold_after_move(rules: Rules) -> Wrapper[AfterMove]:
         "An emptied column takes the run from the top of the next column. If that empties the next column, "
         "the same happens there."
     )
-    return Described(told(usual, text), move_left)
+    return Described(add_sentence(usual, text), move_left)

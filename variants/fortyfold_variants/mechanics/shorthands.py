@@ -30,7 +30,13 @@ from fortyfold import (
     standard,
 )
 from fortyfold.i18n import N_, _, listed, ngettext
-from fortyfold_variants.mechanics.common import cards_home, ignored_keys, option, told, whole_game_faults
+from fortyfold_variants.mechanics.common import (
+    add_sentence,
+    cards_home,
+    ignored_keys,
+    option,
+    whole_game_faults,
+)
 
 Keys: TypeAlias = dict[str, Any]
 Redeals: TypeAlias = Annotated[int, Between(0, 99)]
@@ -228,7 +234,7 @@ class Gather:
                 {}, redeals_used=position.redeals_used, state={"gathered": dealt.redeals_used}
             )
 
-        return Described(told(usual, told(gather, "")), draw)
+        return Described(add_sentence(usual, add_sentence(gather, "")), draw)
 
 
 @frozen

@@ -2,6 +2,7 @@
 
 from fortyfold import Cards, Deal, Described, Position, Wrapper, hookimpl
 from fortyfold.i18n import _
+from fortyfold_variants.mechanics.common import add_sentence
 
 JACK = 11
 
@@ -26,4 +27,4 @@ def fortyfold_deal() -> Wrapper[Deal]:
         return without_three_jacks(usual(deck))
 
     sentence = _("If a column has three Jacks, the middle one changes places with a card of the reserve.")
-    return Described(f"{getattr(usual, 'description', '')} {sentence}".strip(), deal)
+    return Described(add_sentence(usual, sentence), deal)

@@ -21,6 +21,7 @@ from fortyfold import (
     hookimpl,
 )
 from fortyfold.i18n import _, ngettext
+from fortyfold.solver import Strategy
 from fortyfold_variants.mechanics.common import grid, top_card, whole_game_faults
 
 
@@ -106,14 +107,17 @@ def fortyfold_help() -> dict[str, str]:
     }
 
 
+class WithoutChoices(Strategy):
+    """For games whose moves never lead back: a move that is the only legal one cannot cost the win."""
+
+    def safe_move(self, position: Position) -> Move | None:
+        moves = self.variant.legal_moves(position)
+        return moves[0] if len(moves) == 1 else None
+
+
 @hookimpl
-def fortyfold_strategy() -> Callable[[Variant], object]:
-    def strategy(variant: Variant) -> object:
-        from fortyfold_variants.mechanics.strategies import WithoutChoices  # a game opens without the solver
-
-        return WithoutChoices(variant)
-
-    return strategy
+def fortyfold_strategy() -> Callable[[Variant], Strategy]:
+    return WithoutChoices
 
 
 def _turn_up(position: Position, name: str) -> Position:

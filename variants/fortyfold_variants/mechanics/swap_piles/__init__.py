@@ -24,7 +24,7 @@ from fortyfold import (
     hookimpl,
 )
 from fortyfold.i18n import _, listed
-from fortyfold_variants.mechanics.common import told
+from fortyfold_variants.mechanics.common import add_sentence
 from fortyfold_variants.mechanics.swap_piles.grid import Grid
 
 
@@ -37,7 +37,7 @@ def fortyfold_move_rule(rules: Rules, pile: Pile) -> Wrapper[PileRule]:
         "Two piles of different rows and bottom ranks change places if one then lies in the row of its "
         "bottom card: put the top card of one on the other."
     )
-    description = told(rule, text)
+    description = add_sentence(rule, text)
     refusal = Refusal(description)
 
     def accepts(cards: Cards, arriving: Cards) -> bool | Refusal:
@@ -66,7 +66,7 @@ def fortyfold_after_move(rules: Rules) -> Wrapper[AfterMove]:
             )
         return usual(position, move)
 
-    return Described(told(usual, ""), swap)
+    return Described(add_sentence(usual, ""), swap)
 
 
 @hookimpl

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from fortyfold import DRAW, Move, Position, Variant
 from fortyfold.solver import Turn
-from fortyfold_variants.mechanics.strategies import ByTable
+from fortyfold_variants.mechanics.common import ByTable
 from fortyfold_variants.mechanics.swap_piles.grid import Grid
 
 

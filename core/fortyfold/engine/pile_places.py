@@ -1,8 +1,8 @@
 """Where the player sees each pile. The table, the help and the review all go by this one mapping."""
 
 from collections import Counter
-from contextlib import suppress
 
+from fortyfold.engine.probe import accepted_by
 from fortyfold.engine.variant import Variant
 from fortyfold.model.moves import Move
 from fortyfold.model.piles import Kind, kind_of
@@ -75,15 +75,14 @@ class PilePlaces:
 
 def _suits_kept_apart(variant: Variant, dealt: Position, name: str) -> list[str]:
     """Return each set of suits that a foundation keeps to, such as "H" or "DH", if any suit may start it."""
-    mark, accepts = variant.mark(dealt, name), variant.pile_rule(name).accepts
-    if not mark or mark.color or not accepts:
+    mark, rule, faces = variant.mark(dealt, name), variant.pile_rule(name), variant.prober.faces
+    if not mark or mark.color:
         return []
-    faces = [card for card in dict.fromkeys(variant.rules.deck) if not card.joker]
     bases = {card.suit: card for card in faces if mark.text in ("", card.rank_label)}
-    kept = {}
-    with suppress(Exception):  # these offers are imaginary, and a plugin's rule need not cope with them
-        for suit, base in bases.items():
-            kept[suit] = "".join(dict.fromkeys(card.suit for card in faces if accepts((base,), (card,))))
+    kept = {
+        suit: "".join(dict.fromkeys(card.suit for card in accepted_by(rule, (base,), faces)))
+        for suit, base in bases.items()
+    }
     return list(dict.fromkeys(kept.values())) if all(suit in kept[suit] for suit in kept) else []
 
 

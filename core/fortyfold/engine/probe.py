@@ -23,6 +23,13 @@ class Mark:
     color: Color | None = None
 
 
+def accepted_by(rule: PileRule, pile: Cards, offered: Cards) -> Cards:
+    """Return those of the offered cards that a rule accepts singly on `pile`, leaving its veto aside."""
+    with suppress(Exception):  # the offers are imaginary, and a plugin's rule need not cope with them
+        return tuple([card for card in offered if rule.accepts and rule.accepts(pile, (card,))])
+    return ()
+
+
 class Prober:
     """Offers imaginary cards to a game's piles. A rule that raises at such an offer has refused it."""
 

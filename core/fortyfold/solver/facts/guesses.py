@@ -10,6 +10,7 @@ from functools import cache, cached_property
 from itertools import cycle, product
 
 from fortyfold.engine.movegen import liftable
+from fortyfold.engine.probe import accepted_by
 from fortyfold.engine.rules import PileRule
 from fortyfold.engine.traits import Veto
 from fortyfold.engine.variant import Variant
@@ -65,9 +66,7 @@ class Guesses:
 
     def taken_by(self, rule: PileRule, cards: Cards) -> Cards:
         """Return the single cards that a pile accepts."""
-        with suppress(Exception):
-            return tuple([card for card in self._faces if rule.accepts and rule.accepts(cards, (card,))])
-        return ()
+        return accepted_by(rule, cards, self._faces)
 
     @cached_property
     def gap_ranks(self) -> frozenset[int]:

@@ -181,10 +181,10 @@ class Planner:
         return line
 
     def _playable(self, view: View, position: Position, line: Line) -> Line:
-        """Cut a line after its first move that shows something new, or before one that is refused."""
+        """Cut a line after its first move that shows something new. Drop it if a move is refused."""
         for index, move in enumerate(line):
             if self._strategy.variant.refusal(position, move):
-                return line[:index]
+                return ()
             before, position = position, self._strategy.after(position, move)
             if view.shows_something_new(before, move, position):
                 return line[: index + 1]

@@ -177,6 +177,8 @@ class CandidateMoves:
         if source == target:
             return ()
         if len(group) > 1 and self._supermoves and target in self._columns:
+            if not (rule.accepts and rule.accepts(piles[target] + group[:-1], group[-1:])):  # it may be full
+                return ()
             spare = tuple(
                 [index for index in self._cells + self._columns if not piles[index] and index != target]
             )

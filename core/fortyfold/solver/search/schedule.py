@@ -32,6 +32,7 @@ from fortyfold.solver.verdict import Verdict as Verdict
 
 _GROWTH = 1.25  # of each quick attempt over the one before
 _RUNNING_OUT = 1.5  # positions found for each one examined, below which a proof seems within reach
+_RUNNING_OUT_WITH_REPETITION = 2.0  # a search that prefers new moves finds more positions for each
 _THOROUGH_GROWTH = 4  # of the thorough search's share, for as long as its positions are running out
 _MOST_THOROUGH_SHARE = 30
 
@@ -110,7 +111,9 @@ class _Attempts:
     def __init__(self, strategy: Strategy, start: Position, budget: Budget, memory_mb: float) -> None:
         self.memory = SearchMemory()
         self._strategy, self._start, self._budget, self._memory_mb = strategy, start, budget, memory_mb
-        self._blur = tuning_of(strategy).blur
+        tuning = tuning_of(strategy)
+        self._blur = tuning.blur
+        self._running_out = _RUNNING_OUT_WITH_REPETITION if tuning.repetition > 1 else _RUNNING_OUT
         self._thorough: Proof | Search | None = None
         self._thorough_is_full = False
         self._turns_suffice = True  # until the strategy's turns run out, or lead to an illegal line
@@ -133,7 +136,7 @@ class _Attempts:
             if not self._turns_suffice:  # a loss is now likely
                 share = max(share, _THOROUGH_GROWTH)
             if not self._thorough_is_full and (
-                is_full or share > 1 or _is_running_out(quick) or not self._turns_suffice
+                is_full or share > 1 or _is_running_out(quick, self._running_out) or not self._turns_suffice
             ):
                 if verdict := (yield from self._search_thoroughly(inf if is_full else nodes * share)):
                     return verdict
@@ -191,5 +194,5 @@ class _Attempts:
         return Verdict("won", tuple(short)) if wins else None
 
 
-def _is_running_out(search: Proof | Search) -> bool:
-    return search.found < _RUNNING_OUT * search.examined
+def _is_running_out(search: Proof | Search, ratio: float = _RUNNING_OUT) -> bool:
+    return search.found < ratio * search.examined

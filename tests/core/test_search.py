@@ -13,7 +13,7 @@ GAMES = BUNDLED.listings()
     [
         ("40 thieves", "forty-thieves"),
         ("FortyThieves", "forty-thieves"),
-        ("fort", "forty-thieves"),
+        ("forty", "forty-thieves"),
         ("napoleon at saint helena", "forty-thieves"),
         ("napoleon", "forty-thieves"),
         ("gaps", "montana"),

@@ -91,6 +91,11 @@ def _is_open(keys: _Keys) -> bool:
     """Return whether the keys deal every card face up."""
     if keys.table("stock").get("to", "") != "none":
         return False
+    if any(
+        isinstance(step, dict) and _Keys([step]).get("face_down", "")
+        for step in keys.get("deal", list[Any]())
+    ):
+        return False
     tableau, reserves = keys.table("tableau"), keys.table("reserves")
     hides_reserves = (
         reserves.get("piles", 0)

@@ -50,8 +50,14 @@ def suits_the_piles(rules: Rules, piles: Sequence[Pile]) -> bool:
     kinds = {pile.kind for pile in piles if pile.name in moved}
     ours = [pile for pile in laid if pile.name in moved]
     others = [pile for pile in piles if pile.name not in moved]
-    pairs = [*combinations(ours, 2), *product(ours, others)]
+    pairs = [pair for pair in combinations(ours, 2) if not all(map(_is_part_of_a_figure, pair))]
+    pairs += product(ours, others)
     return all(pile.kind not in kinds for pile in others) and not any(starmap(_touch, pairs))
+
+
+def _is_part_of_a_figure(pile: Pile) -> bool:
+    """Return whether a pile may overlap its like on purpose, as the cards of a wall do."""
+    return pile.kind == "tableau" and pile.fan == "none"
 
 
 def _touch(one: Pile, other: Pile) -> bool:

@@ -48,6 +48,8 @@ def test_a_pile_that_the_layout_covers_is_moved_aside():
     [
         ("calculation", "tableau.piles = 5", True),
         ("st-helena", "gather.redeals = 1", True),
+        ("wall", "scoring.turn_up = 1", True),  # its cards overlap on purpose
+        ("parallels", "stock.redeals = 0", True),
         ("sultan", "cells = { piles = 6, filled = 6 }", False),  # it names piles that are gone
         ("sultan", "cells.piles = 9", False),  # it has no place for the ninth
         ("aces-up", "tableau.piles = 5", False),  # the fifth would lie on the heap

@@ -1,6 +1,7 @@
 """Running the `fortyfold` command, in this process and as a real one."""
 
 import os
+import signal
 import subprocess
 import sys
 
@@ -22,4 +23,10 @@ def play(game, *lines, deal=None):
 
 def started(*arguments, encoding="utf-8", **streams):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | streams
-    return subprocess.Popen([*COMMAND, *arguments], env=os.environ | {"PYTHONIOENCODING": encoding}, **pipes)
+    environment = os.environ | {"PYTHONIOENCODING": encoding}
+    # A background job ignores Ctrl-C, and would pass that on.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        return subprocess.Popen([*COMMAND, *arguments], env=environment, **pipes)
+    finally:
+        signal.signal(signal.SIGINT, inherited)

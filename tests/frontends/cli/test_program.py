@@ -98,9 +98,7 @@ def test_output_to_a_full_disk_is_one_message():
 
 @posix_only
 def test_ctrl_c_is_one_message():
-    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)  # background jobs ignore it
     with started("play", "golf", "--text") as process:
-        signal.signal(signal.SIGINT, inherited)
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
         assert (process.stderr.read().strip(), process.wait()) == (b"Interrupted.", 130)

@@ -53,10 +53,12 @@ def one_game_of_each_layout():
     return found.values()
 
 
-def test_no_pile_of_any_game_overlaps_another_or_leaves_the_screen():
+@pytest.mark.parametrize(
+    "size", [PHONE, *(pytest.param(each, marks=pytest.mark.soak) for each in (LAPTOP, TABLET))]
+)
+def test_no_pile_of_any_game_overlaps_another_or_leaves_the_screen(size):
     for variant, dealt in one_game_of_each_layout():
-        for size in (LAPTOP, TABLET, PHONE):
-            assert_lies_well(variant, Geometry(variant, dealt, Frame(*size)))
+        assert_lies_well(variant, Geometry(variant, dealt, Frame(*size)))
 
 
 @pytest.mark.parametrize("every_game", [False, pytest.param(True, marks=pytest.mark.soak)])

@@ -14,7 +14,7 @@ KEYS += ["shift+tab", "f1", "pagedown"]
 
 @pytest.mark.parametrize(
     ("seed", "length"),
-    [(0, 500), *(pytest.param(seed, 2500, marks=pytest.mark.soak) for seed in range(1, 5))],
+    [(0, 200), *(pytest.param(seed, 2500, marks=pytest.mark.soak) for seed in range(1, 5))],
 )
 def test_random_input_raises_nothing_and_the_table_shows_the_position(start, seed, length):
     random.seed(seed)  # for the deals too

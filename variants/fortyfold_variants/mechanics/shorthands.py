@@ -85,6 +85,16 @@ class BottomRanks:
     def fortyfold_keys(rules: Rules) -> Keys:
         if not (ranks := rules.read("bottom_ranks", BottomRanksOptions).ranks):
             return {}
+        columns, copies = (
+            sum(len(group.names) for group in rules.column_groups),
+            rules.decks * len(rules.suits),
+        )
+        if len(ranks) > columns or max(map(ranks.count, ranks)) > copies:
+            message = _(
+                "list no more ranks than there are columns with cards, "
+                "and only those that the deal can supply."
+            )
+            raise RuleError(Fault("bottom_ranks.ranks", message, ("tableau", "ranks", "decks")))
         says = _("The bottom cards of the columns have the ranks {ranks}.").format(ranks=listed(ranks))
         return {"deal": [{"place": _first("t", len(ranks)), "cards": list(ranks), "says": says}]}
 

@@ -19,7 +19,6 @@ from fortyfold.rulefile.schema import WORDING
 from fortyfold.rulefile.source import Source
 from fortyfold.rulefile.spelling import find
 from fortyfold.rulefile.writer import fingerprint, resolved
-from fortyfold.standard.additions import ADDED_LISTS
 
 _Data = dict[str, Any]
 _NOT_PLAY = (*WORDING, "format", "plugins", "scoring", "counters")
@@ -51,7 +50,7 @@ class IdleRules:
         if not without or _outline(without) != _outline(self._variant):
             return False
         if (yield from self._plays_alike(without)):
-            only_informs = _stated_rules(without) == _stated_rules(self._variant)
+            only_informs = _sentences(without) == _sentences(self._variant)
             return not (only_informs and _captions(without) != _captions(self._variant))
         options = self._data[table] if table else {}
         if not table or not options or any(type(value) is not int for value in options.values()):
@@ -151,12 +150,12 @@ def _outline(variant: Variant) -> list[object]:
     return [variant.piles, description_of(compiled.goal, "?"), variant.ending, score, strategy]
 
 
-def _stated_rules(variant: Variant) -> list[object]:
+def _sentences(variant: Variant) -> list[str]:
     rules = variant.compiled.deal, variant.compiled.after_move
     return [
         *map(description_of, rules),
         *(variant.pile_rule(pile.name).description for pile in variant.piles),
-        *(getattr(variant.compiled.rules, name) for name in ADDED_LISTS),
+        *variant.compiled.limits,
     ]
 
 

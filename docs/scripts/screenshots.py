@@ -26,6 +26,7 @@ def page(driver, name):
     driver.frames(300)  # the gallery paints its pictures bit by bit
     picture = driver.picture()
     driver.shell.back()
+    driver.shell.play.show_beside(None)  # the rules open beside the table, and are no page
     return picture
 
 

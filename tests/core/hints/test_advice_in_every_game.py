@@ -68,4 +68,4 @@ def test_hints_win_a_game_that_was_called_winnable_once_nothing_is_hidden(game_i
     hides_cards = [not all(card.face_up for cards in each.piles for card in cards) for each in positions]
     game.go_to(max((cursor for cursor, hides in enumerate(hides_cards, 1) if hides), default=0))
     assert run(adviser.can_win()).result == "won"
-    assert follow_hints(game, most_moves=3000, adviser=adviser, autoplay=True).won
+    assert follow_hints(game, len(positions) + 3000, adviser=adviser, autoplay=True).won

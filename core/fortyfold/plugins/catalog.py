@@ -1,9 +1,9 @@
 """The games on offer: from plugins, from the player's folder, or by path."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -90,17 +90,25 @@ class Catalog:
 
     def listing(self, game_id: str) -> Listing:
         """Return what a list shows of a game."""
-        return self._listing(self._find(game_id, self._games))
+        return self._listing(self._find(game_id, self._games), self._listed_parent)
 
     def listings(self) -> list[Listing]:
         """Return what a list shows of each game. A faulty file has a listing too."""
-        return [self._listing(game) for game in self._games.values()]
+        parent = cache(self._listed_parent)  # finding one goes through every name, and many games share it
+        return [self._listing(game, parent) for game in self._games.values()]
 
     def by_fame(self) -> Iterator[Listing]:
         """Yield all games, the best known first. Finding just the first is quick, for the first launch."""
         # The first is usually a plugin's own game, so that hundreds of files need not be read.
         namesakes = (self._games[name] for name in self._plugins.names if name in self._games)
-        first = next((game for game in map(self._listing, namesakes) if game.featured == 1), None)
+        first = next(
+            (
+                game
+                for game in (self._listing(game, self._listed_parent) for game in namesakes)
+                if game.featured == 1
+            ),
+            None,
+        )
         if first:
             yield first
         others = (game for game in self.listings() if game != first)
@@ -144,12 +152,12 @@ class Catalog:
                     return address
         return rules.id
 
-    def _listing(self, game: GameFile) -> Listing:
+    def _listing(self, game: GameFile, parent: Callable[[str], Source]) -> Listing:
         game_id = self.id_for(game.address) or game.id
         if known := self._bundled_listings.get(game_id):
             return known
         try:
-            chain = lineage(self._read(game), self._listed_parent, [])
+            chain = lineage(self._read(game), parent, [])
         except RuleError:
             chain = []
         listing = listing_of(game, game_id, chain, self._plugins)

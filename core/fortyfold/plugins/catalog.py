@@ -101,14 +101,8 @@ class Catalog:
         """Yield all games, the best known first. Finding just the first is quick, for the first launch."""
         # The first is usually a plugin's own game, so that hundreds of files need not be read.
         namesakes = (self._games[name] for name in self._plugins.names if name in self._games)
-        first = next(
-            (
-                game
-                for game in (self._listing(game, self._listed_parent) for game in namesakes)
-                if game.featured == 1
-            ),
-            None,
-        )
+        listings = (self._listing(game, self._listed_parent) for game in namesakes)
+        first = next((game for game in listings if game.featured == 1), None)
         if first:
             yield first
         others = (game for game in self.listings() if game != first)

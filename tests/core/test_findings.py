@@ -13,7 +13,7 @@ from fortyfold.hints.hint import Hint
 from fortyfold.testing import CheckError, check_variant, examine, examining
 from tests.support import GAME_IDS, add_plugin
 
-IN_EVERY_RUN = ("klondike", "pyramid", "la-belle-lucie", "freecell-pro")
+IN_EVERY_RUN = ("klondike", "pyramid", "la-belle-lucie", "freecell-pro", "exit", "moojub")
 
 
 @pytest.fixture

@@ -36,7 +36,7 @@ def overlaps(variant: Variant) -> Iterator[Fault]:
 def idle_piles(variant: Variant, playouts: Playouts) -> Work[list[Fault]]:
     """Return a finding for each group of like piles that no card ever reaches, or ever leaves."""
     first = variant.deal(1)
-    groups = dict.fromkeys(variant.group_of(pile.name).names for pile in variant.piles if not pile.hidden)
+    groups = _like_piles(variant)
     unreached = [names for names in groups if _awaits_cards(variant, first, names)]
     stuck = [names for names in groups if _should_give_cards(variant, first, names)]
     for number, sample in enumerate(playouts):
@@ -52,6 +52,17 @@ def idle_piles(variant: Variant, playouts: Playouts) -> Work[list[Fault]]:
         ),
         *(_finding(variant, names, _("no card ever leaves {piles}. Its rule is: {rule}")) for names in stuck),
     ]
+
+
+def _like_piles(variant: Variant) -> list[list[str]]:
+    """Return the piles by group. A limit parts no group, since it may spare a pile on purpose."""
+    groups: dict[object, list[str]] = {}
+    for pile in variant.piles:
+        if not pile.hidden:
+            group = variant.group_of(pile.name)
+            is_parted = pile.kind in variant.compiled.told_apart
+            groups.setdefault(group.key if is_parted else group.names, []).append(pile.name)
+    return list(groups.values())
 
 
 def _awaits_cards(variant: Variant, first: Position, names: Sequence[str]) -> bool:

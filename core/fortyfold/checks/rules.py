@@ -22,6 +22,7 @@ from fortyfold.rulefile.writer import fingerprint, resolved
 
 _Data = dict[str, Any]
 _NOT_PLAY = (*WORDING, "format", "plugins", "scoring", "counters")
+_MANY_DEALS = 500  # a plugin may be there to mend a rare deal
 _HIGH_DEALS = (2**31 + 1, 2**32 + 1, 2**62)  # a shuffle may differ only for these
 
 
@@ -49,7 +50,7 @@ class IdleRules:
         without = self._load(data | {"plugins": [name for name in data["plugins"] if name != plugin]})
         if not without or _outline(without) != _outline(self._variant):
             return False
-        if (yield from self._plays_alike(without)):
+        if (yield from self._plays_alike(without, _MANY_DEALS)):
             only_informs = _sentences(without) == _sentences(self._variant)
             return not (only_informs and _captions(without) != _captions(self._variant))
         options = self._data[table] if table else {}
@@ -113,13 +114,13 @@ class IdleRules:
         except FortyfoldError:
             return None
 
-    def _plays_alike(self, other: Variant) -> Work[bool]:
+    def _plays_alike(self, other: Variant, deals: int = DEALS) -> Work[bool]:
         """Return whether another variant has the same deals, moves and outcomes in all the playouts."""
         variant = self._variant
         try:
             if _outline(other) != _outline(variant):
                 return False
-            for deal in (*range(1, DEALS + 1), *_HIGH_DEALS):
+            for deal in (*range(1, deals + 1), *_HIGH_DEALS):
                 if other.deal(deal) != variant.deal(deal):
                     return False
                 yield

@@ -12,61 +12,86 @@ from fortyfold_kivy.play.notices import clock_text
 from fortyfold_kivy.screens.dialogs import ProblemsPage
 from fortyfold_kivy.screens.page import Page
 from fortyfold_kivy.theme import dp
-from fortyfold_kivy.widgets.controls import Entry, PushButton
-from fortyfold_kivy.widgets.parts import Line, Text, grid
+from fortyfold_kivy.widgets.controls import Entry, PushButton, Style
+from fortyfold_kivy.widgets.parts import Line, Text, flow, grid, heading
 
-# The name of each page in the index, its symbol, its title and what it is for.
-_PAGES = (
+# The pages, in order of importance. Each has its name in the index, its symbol and its title.
+# Those that lead to something to play come first and are large, with a line on what they are for.
+_TO_PLAY = (
     ("gallery", "games", N_("Games"), N_("Find a game, or continue one")),
-    ("help", "book", N_("How to play"), N_("The rules beside the table, and a lesson")),
     ("daily", "calendar", N_("Daily Challenge"), N_("Today's deal, your streak and missed days")),
-    ("review", "review", N_("Review"), N_("Go back over this deal, move by move")),
-    ("find", "search", N_("Find a card"), N_("Lights it on the table")),
-    ("deals", "number", N_("Deals"), N_("Choose, share or watch a deal")),
-    ("statistics", "chart", N_("Statistics"), N_("Wins, streaks and past deals")),
-    ("house rules", "pencil", N_("House rules"), N_("Change this game and keep it")),
-    ("options", "options", N_("Options"), N_("Scoring, cards, table and sound")),
-    ("backup", "export", N_("Back up and move"), N_("Take everything to another machine")),
-    ("shortcuts", "keys", N_("Shortcuts"), N_("Keys and gestures")),
-    ("paused", "pause", N_("Pause"), N_("Stop the clock and hide the cards")),
+)
+_FOR_THIS_GAME = (
+    ("review", "review", N_("Review")),
+    ("deals", "number", N_("Deals")),
+    ("find", "search", N_("Find a card")),
+    ("house rules", "pencil", N_("House rules")),
+    ("paused", "pause", N_("Pause")),
+)
+_FOR_ALL_GAMES = (
+    ("options", "options", N_("Options")),
+    ("statistics", "chart", N_("Statistics")),
+    ("backup", "export", N_("Back up and move")),
+    ("shortcuts", "keys", N_("Shortcuts")),
 )
 
 
 class MenuPage(Page):
-    """The way to every other page."""
+    """The way to every other page: first what there is to play, then this game's tools, then the rest."""
 
     title = "Fortyfold"
 
-    def content(self) -> Iterator[Widget]:
-        yield grid(self._entries(), self.inner, 300)
+    def header(self) -> Iterator[Widget]:
+        yield PushButton(_("Continue"), self.shell.to_table, "play", "primary", name="continue")
 
-    def _entries(self) -> Iterator[Widget]:
-        shell, presenter, game = self.shell, self.presenter, self.presenter.game
-        on_the_table = _("{game}, deal {number}").format(game=game.variant.name, number=game.deal)
-        yield Entry(_("Continue"), on_the_table, shell.to_table, "play", name="continue")
+    def content(self) -> Iterator[Widget]:
+        yield grid(self._ways_to_play(), self.inner, 300)
+        game = self.presenter.game
+        yield heading(_("{game}, deal {number}").format(game=game.variant.name, number=game.deal))
+        yield grid(self._advice(), self.inner, 300)
+        yield grid(self._tools(), self.inner, columns=3 if self.inner > dp(540) else 2)
+        yield flow((self._button(*page, "flat") for page in _FOR_ALL_GAMES), 0, padding=(0, dp(10), 0, 0))
+
+    def _ways_to_play(self) -> Iterator[Widget]:
+        shell = self.shell
+        for name, symbol, title, detail in _TO_PLAY:
+            yield Entry(_(title), _(detail), partial(shell.open, name), symbol, name=name)
+        if alerts := self.presenter.notices.alerts:
+            page = ProblemsPage(shell, _("Problems"), alerts)
+            detail = shorten(alerts[-1], 80, placeholder="…")
+            yield Entry(page.title, detail, partial(shell.open, page), "no", name="problems")
+
+    def _advice(self) -> Iterator[Widget]:
+        shell, presenter = self.shell, self.presenter
+        yield Entry(
+            _("How to play"),
+            _("The rules beside the table, and a lesson"),
+            partial(shell.open, "help"),
+            "book",
+            name="help",
+        )
         yield Entry(
             _("Can I still win?"),
             _("Looks at hidden cards; counts as assisted"),
             partial(shell.to_table, presenter.assistant.ask_can_win),
             "search",
             name="can win",
-            enabled=not (game.over or presenter.watching),
+            enabled=not (presenter.game.over or presenter.watching),
         )
-        is_marked = game.cursor in game.bookmarks
-        yield Entry(
-            _("Unmark") if is_marked else _("Bookmark"),
-            _("Keep this position, to return to it in Review"),
-            partial(shell.to_table, presenter.toggle_bookmark),
+
+    def _tools(self) -> Iterator[Widget]:
+        presenter, game = self.presenter, self.presenter.game
+        yield from (self._button(*page) for page in _FOR_THIS_GAME)
+        yield PushButton(
+            _("Unmark") if game.cursor in game.bookmarks else _("Bookmark"),
+            partial(self.shell.to_table, presenter.toggle_bookmark),
             "bookmark",
             name="bookmark",
             enabled=not presenter.watching,
         )
-        for name, symbol, title, detail in _PAGES:
-            yield Entry(_(title), _(detail), partial(shell.open, name), symbol, name=name)
-        if alerts := presenter.notices.alerts:
-            page = ProblemsPage(shell, _("Problems"), alerts)
-            detail = shorten(alerts[-1], 80, placeholder="…")
-            yield Entry(page.title, detail, partial(shell.open, page), "no", name="problems")
+
+    def _button(self, page: str, symbol: str, title: str, style: Style = "raised") -> PushButton:
+        return PushButton(_(title), partial(self.shell.open, page), symbol, style, name=page)
 
 
 class PausedPage(Page):

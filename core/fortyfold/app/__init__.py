@@ -3,12 +3,14 @@
 from fortyfold.app.boards import read_position
 from fortyfold.app.events import Alert, Dealt, Event, Moved, Rewound, SavingChanged, SettingsChanged
 from fortyfold.app.lesson import Lesson
+from fortyfold.app.milestones import Milestone
 from fortyfold.app.profile import Profile, list_games, use_chosen_language
 from fortyfold.app.session import Outlook, Session
 from fortyfold.app.shared_text import parse_deal
 from fortyfold.app.sightings import Sighting
 from fortyfold.app.summaries import describe_help, describe_line
 from fortyfold.app.targets import MoveTargets
+from fortyfold.app.today import Challenge, Today
 from fortyfold.engine.jobs import Job
 from fortyfold.engine.lines import Line
 from fortyfold.engine.pile_places import PilePlaces
@@ -28,6 +30,7 @@ from fortyfold.storage.statistics import Bests, GameStatistics, Statistics
 __all__ = [
     "Alert",
     "Bests",
+    "Challenge",
     "Dailies",
     "Dealt",
     "Event",
@@ -37,6 +40,7 @@ __all__ = [
     "Lesson",
     "Line",
     "Listing",
+    "Milestone",
     "MoveTargets",
     "Moved",
     "Outlook",
@@ -53,6 +57,7 @@ __all__ = [
     "SettingsChanged",
     "Sighting",
     "Statistics",
+    "Today",
     "WinShare",
     "describe_help",
     "describe_line",

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO, Self
 
 from fortyfold.app.events import Alert, Listener, Listeners, SavingChanged, SettingsChanged
+from fortyfold.app.today import Today, arrange_day
 from fortyfold.engine.game import Game
 from fortyfold.engine.jobs import Job, run
 from fortyfold.engine.variant import Variant
@@ -22,7 +23,7 @@ from fortyfold.plugins.search import search
 from fortyfold.storage import own_files, scores, statistics
 from fortyfold.storage.backup import restore_backup, write_backup
 from fortyfold.storage.copies import DailyCopy, dated_copies
-from fortyfold.storage.dailies import Dailies, dailies_of
+from fortyfold.storage.dailies import Dailies, DailyOutcome, dailies_of, outcomes_on, played_lately
 from fortyfold.storage.exchange import export_game, import_game
 from fortyfold.storage.files import reason_for
 from fortyfold.storage.own_pictures import OwnPictures
@@ -137,11 +138,22 @@ class Profile:
         with self.saves() as store:
             return store.read(lambda connection: scores.top_games(connection, variant, scoring), [])
 
-    def dailies(self, variant: Variant) -> Dailies:
-        """Return a game's calendar of Daily Challenges."""
-        address, today = variant.rules.address, date.today()
+    def dailies(self, variant: Variant | None = None) -> Dailies:
+        """Return the calendar of Daily Challenges of one game, or of all together."""
+        address, today = variant.rules.address if variant else None, date.today()
         with self.saves() as store:
             return store.read(lambda connection: dailies_of(connection, address, today), Dailies())
+
+    def today(self, day: date | None = None) -> Today:
+        """Return the challenges of today, or of another day, across the games. It loads no game."""
+        day = day or date.today()
+        with self.saves() as store:
+            outcomes = store.read(lambda connection: outcomes_on(connection, day), dict[str, DailyOutcome]())
+            lately, last = store.read(played_lately, list[str]()), store.last_record()
+        if last and not last.daily and last.address not in lately:  # on the table, and not yet begun
+            lately.insert(0, last.address)
+        games = [game for game in self.catalog.listings() if game.has_bank]
+        return arrange_day(day, games, outcomes, self.settings.favorites, lately, self.dailies())
 
     def reset_statistics(self, variant: Variant | None = None) -> None:
         """Start the statistics of one game, or of all, afresh. Deals under way and days won are kept."""

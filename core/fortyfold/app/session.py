@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 from typing import Self
 
 from attrs import frozen
@@ -10,11 +11,13 @@ from attrs import frozen
 from fortyfold.app.dealer import Dealer
 from fortyfold.app.events import Listener, Moved, Rewound
 from fortyfold.app.lesson import Lesson, plan_lesson
+from fortyfold.app.milestones import Milestone
 from fortyfold.app.profile import AnyPath, GameName, Profile
 from fortyfold.app.quick_moves import moves_home, must_turn
 from fortyfold.app.shared_text import read_shared
 from fortyfold.app.sightings import Sighting, find_cards
 from fortyfold.app.table import Table
+from fortyfold.app.today import describe_daily_win
 from fortyfold.engine.game import Game
 from fortyfold.engine.jobs import Job, run
 from fortyfold.engine.lines import Line
@@ -205,9 +208,9 @@ class Session:
         """Whether `new_deal` is due: opening never searches, but the player wants winnable deals."""
         return self._table.awaits_deal
 
-    def daily(self, day: date | None = None) -> bool:
-        """Play a day's Daily Challenge, or go on with it. Return whether it is proven winnable."""
-        day, variant = day or date.today(), self.current_rules()
+    def daily(self, day: date | None = None, game: GameName | None = None) -> bool:
+        """Play a day's Daily Challenge of this game or another, or go on with it. Return if it is proven."""
+        day, variant = day or date.today(), self.current_rules() if game is None else self.profile.load(game)
         deal = daily_deal(variant, day)
         self._table.open_daily(variant, day, deal.number, deal.line)
         return (
@@ -376,6 +379,21 @@ class Session:
         """Compare this game, once it is over, with the player's bests."""
         with self.profile.saves() as store:
             return store.result(self.game)
+
+    def milestones(self) -> list[Milestone]:
+        """Return what this game's win is part of, with the next to play. There is none before a win."""
+        if not self.game.won or self.game.played_out or self.game.imported:
+            return []
+        return list(filter(None, [self._daily_milestone()]))
+
+    def _daily_milestone(self) -> Milestone | None:
+        if not self.game.daily:
+            return None
+        today = self.profile.today()
+        text = describe_daily_win(date.fromisoformat(self.game.daily), today)
+        if not (following := today.next):
+            return Milestone(text)
+        return Milestone(text, following.game.name, partial(self.daily, today.day, following.game.address))
 
     def running_total(self) -> int | None:
         """Return the sum of this deal's score and the earlier ones', if the game keeps such a total."""

@@ -76,6 +76,7 @@ class Terminal:
             "new": self._new_deal,
             "retry": session.retry,
             "daily": self._daily,
+            "next": self._play_next,
         }
         self._commands: dict[str, Callable[[], None]] = {
             "look": self._look,
@@ -178,6 +179,12 @@ class Terminal:
     def _daily(self, day: date | None = None) -> None:
         if not self._session.daily(day):
             self._say(_("It is not known whether this Daily Challenge can be won."))
+
+    def _play_next(self) -> None:
+        calls = [each.play_next for each in self._session.milestones() if each.play_next]
+        if not calls:
+            raise IllegalMoveError(_("Nothing comes next here. Type new for another deal."))
+        calls[0]()
 
     def _move(self, move: Move) -> None:
         before, score, warning = self._game.position, self._game.score, self._session.warning(move)

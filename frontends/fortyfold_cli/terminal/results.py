@@ -1,8 +1,8 @@
 """How a game stands among the player's others: records, streaks and the running total."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from fortyfold.app import Session, describe_help
+from fortyfold.app import Milestone, Session, describe_help
 from fortyfold.i18n import N_, _, ngettext
 from fortyfold_cli.terminal.descriptions import duration
 
@@ -34,10 +34,7 @@ def lines(session: Session) -> Iterator[str]:
     yield _("Played with {help}.").format(help=describe_help(result.hints, result.undos))
     if game.assisted:
         yield _("It counts as assisted, so it sets no record and adds to no streak.")
-    elif game.daily and game.won:
-        days = session.profile.dailies(game.variant).streak
-        yield ngettext("Daily streak: {count} day.", "Daily streak: {count} days.", days).format(count=days)
-    elif game.won and result.streak > 1:
+    elif game.won and not game.daily and result.streak > 1:
         wins = ngettext("{count} win in a row.", "{count} wins in a row.", result.streak)
         yield wins.format(count=result.streak)
     yield from (_(sentence) for kind, sentence in _RECORDS.items() if kind in result.records)
@@ -49,3 +46,12 @@ def lines(session: Session) -> Iterator[str]:
         yield _("Your best score is {score}.").format(score=game.format_score(result.best_score))
     if not game.daily:
         yield from standing(session)
+    yield from milestone_lines(session.milestones())
+
+
+def milestone_lines(milestones: Iterable[Milestone]) -> Iterator[str]:
+    """Yield what a win is part of, and how to go on."""
+    for milestone in milestones:
+        yield milestone.text
+        if milestone.play_next:
+            yield _("Type next to play {name}.").format(name=milestone.next_name)

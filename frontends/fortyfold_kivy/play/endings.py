@@ -1,9 +1,10 @@
 """What the table says when a game is over: its figures beside the player's bests, and the streak."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from fortyfold import Game
-from fortyfold.app import Result, Session, describe_help
+from fortyfold.app import Milestone, Result, Session, describe_help
 from fortyfold.i18n import _, ngettext
 from fortyfold_kivy.play.notices import Action, Figure, Notice, clock_text
 
@@ -21,7 +22,21 @@ def ending_notice(session: Session, actions: tuple[Action, ...]) -> Notice:
         sentences.append(_("Your total is {total}.").format(total=game.format_score(total)))
     if not game.won:
         return Notice(" ".join(sentences), actions, "good")
-    return Notice(" ".join(sentences), actions, "good", figures=tuple(_figures(game, result)))
+    figures = tuple(_figures(game, result))
+    return Notice(" ".join(sentences), actions, "good", heading=_("You won!"), figures=figures)
+
+
+def with_milestones(
+    notice: Notice, milestones: Iterable[Milestone], deal: Callable[[Callable[[], object]], object]
+) -> Notice:
+    """Return a notice that begins with what the win is part of. `deal` runs the call of a Next button."""
+    texts, buttons = [], []
+    for milestone in milestones:
+        texts.append(milestone.text)
+        if milestone.play_next:
+            label = _("Next: {name}").format(name=milestone.next_name)
+            buttons.append(Action("Next", label, partial(deal, milestone.play_next)))
+    return notice._replace(text=" ".join([*texts, notice.text]).strip(), actions=(*buttons, *notice.actions))
 
 
 def _win_sentences(game: Game, result: Result) -> Iterator[str]:

@@ -50,7 +50,8 @@ class Notice(NamedTuple):
     actions: tuple[Action, ...] = ()
     tone: Literal["plain", "warning", "good"] = "plain"
     working: bool = False  # shown with the progress of the search
-    figures: tuple[Figure, ...] = ()  # those of a won game, which make the notice a panel
+    heading: str = ""  # such as "You won!"; it makes the notice a panel, beside the celebration
+    figures: tuple[Figure, ...] = ()  # shown on such a panel
 
 
 @define

@@ -23,7 +23,7 @@ from fortyfold.authoring import Watcher
 from fortyfold.i18n import _
 from fortyfold_kivy.play.assistant import SHORTEST_PAUSE, Assistant
 from fortyfold_kivy.play.coach import Coach
-from fortyfold_kivy.play.endings import ending_notice
+from fortyfold_kivy.play.endings import ending_notice, with_milestones
 from fortyfold_kivy.play.game_actions import GameActions
 from fortyfold_kivy.play.live import LiveEdits
 from fortyfold_kivy.play.notices import Action, Cue, Notice, Notices
@@ -358,4 +358,6 @@ class Presenter:
             actions.append(Action("Watch again", _("Watch again"), lambda: self.watch(game)))
         else:
             actions.append(Action("Retry", _("Retry"), self.retry))
-        return ending_notice(self.session, tuple(actions))
+        return with_milestones(
+            ending_notice(self.session, tuple(actions)), self.session.milestones(), self._deal
+        )

@@ -223,8 +223,8 @@ class PlayScreen(Widget):
 
     def _float(self, notice: Notice) -> NoticeBar:
         table = self.table
-        bar = (WinPanel if notice.figures else NoticeBar)(notice, table.width)
-        if notice.figures:
+        bar = (WinPanel if notice.heading else NoticeBar)(notice, table.width)
+        if notice.heading:
             box, table.scene.stage = share_table(Box(0, 0, *table.size), bar.size, dp(8))
         else:
             lit = [box for box, light in table.scene.lights() if light != "hover"]

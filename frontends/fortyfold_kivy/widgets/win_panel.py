@@ -15,7 +15,7 @@ _WIDEST, _HEADING, _FIGURES, _MARGIN = 460, 64, 96, 12  # dp
 
 
 class WinPanel(NoticeBar):
-    """A heading, the game's figures beside the player's bests, a sentence or two, and the buttons."""
+    """A heading, any figures beside the player's bests, a sentence or two, and the buttons."""
 
     def arrange(self, buttons: list[PushButton], widest: float) -> None:
         self.width = width = min(widest, dp(_WIDEST))
@@ -25,7 +25,7 @@ class WinPanel(NoticeBar):
             text.pos = dp(_MARGIN), height
             self.add_widget(text)
             height += text.height + dp(_MARGIN)
-        self.height = height + dp(_HEADING + _FIGURES + _MARGIN)
+        self.height = height + dp(_HEADING + (_FIGURES + _MARGIN if self.notice.figures else 0))
 
     def on_touch_down(self, touch: Any) -> bool:
         return bool(super().on_touch_down(touch) or self.collide_point(*touch.pos))
@@ -33,10 +33,10 @@ class WinPanel(NoticeBar):
     def draw(self) -> None:
         super().draw()
         inner, figures = self.width - 2 * dp(_MARGIN), self.notice.figures
-        heading = line_of_text(_("You won!"), dp(30), True, int(inner))
+        heading = line_of_text(self.notice.heading, dp(30), True, int(inner))
         draw_text(heading, theme.GOLD, self.center_x, self.top - dp(_HEADING / 2 + 2))
-        width = min(inner / len(figures), dp(170))
         for number, figure in enumerate(figures):
+            width = min(inner / len(figures), dp(170))
             self._draw_figure(
                 figure, self.center_x + (number + 0.5 - len(figures) / 2) * width, int(width - dp(6))
             )

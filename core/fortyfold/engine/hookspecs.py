@@ -38,6 +38,11 @@ def fortyfold_rule_files() -> Iterable[Traversable] | None:
 
 
 @hookspec
+def fortyfold_tour_files() -> Iterable[Traversable] | None:
+    """The tours that this plugin offers. Files that do not end in .toml are passed over."""
+
+
+@hookspec
 def fortyfold_keys(rules: Rules) -> Mapping[str, Any] | None:
     """Keys of the rule language that this plugin stands for, written as TOML data."""
 

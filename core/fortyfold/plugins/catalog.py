@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, partial
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -87,6 +88,10 @@ class Catalog:
     def plugin_packages(self) -> set[str]:
         """Return the names of the installed packages that hold plugins."""
         return self._plugins.packages
+
+    def tour_files(self, problems: list[str]) -> list[tuple[Traversable, bool]]:
+        """Return each tour that a plugin offers, and whether it is bundled."""
+        return self._plugins.tour_files(problems)
 
     def listing(self, game_id: str) -> Listing:
         """Return what a list shows of a game."""

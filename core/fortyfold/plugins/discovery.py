@@ -105,6 +105,21 @@ class Plugins:
         found = resolve(name, self.names)
         return found in self._candidates and not self._candidates[found].is_bundled
 
+    def tour_files(self, problems: list[str]) -> list[tuple[Traversable, bool]]:
+        """Return each tour on offer, and whether it is bundled. A plugin that fails adds to `problems`."""
+        offered = []
+        for name, candidate in self._candidates.items():
+            if name not in self._loaded:  # it is broken, or a mechanic
+                continue
+            try:
+                files = _files_from(manager_of({name: self._loaded[name]}).hook.fortyfold_tour_files)
+            except (Exception, SystemExit) as error:
+                context = _('The tours of the plugin "{name}" are left out.').format(name=candidate.name)
+                problems.append(str(_fault_of(candidate, error, context)))
+            else:
+                offered += [(file, candidate.is_bundled) for file in files]
+        return offered
+
     def _add(self, candidate: _Candidate) -> None:
         name = PREFIX + candidate.name if candidate.is_bundled else candidate.name
         if not candidate.is_bundled and (name != plain_name(name) or find(name, self.taken_names)):
@@ -119,12 +134,10 @@ class Plugins:
         candidate = self._candidates[name]
         try:
             plugin = candidate.load()
-            offered = _rule_files_of(_checked_manager(name, plugin))
+            offered = _files_from(_checked_manager(name, plugin).hook.fortyfold_rule_files)
         except (Exception, SystemExit) as error:
             context = _('The plugin "{name}" cannot be loaded.').format(name=candidate.name)
-            fault = blame(error, context)
-            message = f"{error}\n{context}" if isinstance(error, PluginError) else fault.message
-            self.broken[name] = evolve(fault, message=message, file=fault.file or candidate.origin)
+            self.broken[name] = _fault_of(candidate, error, context)
         else:
             self._loaded[name] = plugin
             (self.bundled_files if candidate.is_bundled else self.other_files).extend(offered)
@@ -139,6 +152,12 @@ class Plugins:
                 _("The plugins are {names}.").format(names=listed(known)),
             ]
         )
+
+
+def _fault_of(plugin: _Candidate, error: BaseException, context: str) -> CodeFault:
+    fault = blame(error, context)
+    message = f"{error}\n{context}" if isinstance(error, PluginError) else fault.message
+    return evolve(fault, message=message, file=fault.file or plugin.origin)
 
 
 def _checked_manager(name: str, plugin: object) -> pluggy.PluginManager:
@@ -178,12 +197,14 @@ def _slips(hook: str, function: Callable[..., object]) -> Iterator[str]:
         yield message.format(hook=hook)
 
 
-def _rule_files_of(manager: pluggy.PluginManager) -> list[Traversable]:
-    listed_files = [file for answer in manager.hook.fortyfold_rule_files() for file in _as_list(answer)]
+def _files_from(hook: pluggy.HookCaller) -> list[Traversable]:
+    """Return the TOML files that a hook offers."""
+    listed_files = [file for answer in hook() for file in _as_list(answer)]
     offered = [Path(file) if isinstance(file, str) else file for file in listed_files]
     # Path is named first because checking a protocol is slow, and there are hundreds of files.
     if not all(isinstance(file, Path | Traversable) for file in offered):
-        raise PluginError(_("fortyfold_rule_files must return a list of Path or Traversable objects."))
+        message = _("{hook} must return a list of Path or Traversable objects.")
+        raise PluginError(message.format(hook=hook.name))
     return [file for file in offered if file.name.lower().endswith(".toml")]
 
 

@@ -72,8 +72,8 @@ def read_rules(source: Source, game_id: str, address: str, parent_of: Callable[[
     data: dict[str, Any] = {}
     plugins = [] if faults or entry(chain[-1].data, "plugins") else ["standard"]
     for each in reversed(chain):
-        faults += _format_faults(each)
-        faults += _duplicate_keys(each, each.data)
+        faults += format_faults(each, FORMAT)
+        faults += duplicate_keys(each, each.data)
         hidden = ("format", "extends", *(() if each is source else NOT_INHERITED))
         own = {key: value for key, value in each.data.items() if not find(key, hidden)}
         named = entry(own, "plugins")
@@ -145,27 +145,27 @@ def _fault_in(source: Source, key: str, message: str) -> Fault:
     return Fault(key, message, file=source.label, line=source.line_of(key))
 
 
-def _format_faults(source: Source) -> Iterator[Fault]:
+def format_faults(source: Source, known: int) -> Iterator[Fault]:
+    """Yield a fault for a `format` that makes no sense. Raise one if it is newer than the `known`."""
     version = entry(source.data, "format")
-    if type(version) is int and version > FORMAT:
+    if type(version) is int and version > known:
         # Its other keys may mean things that we do not know, so this is the only fault to report.
         message = _("is {version}: this file needs a newer Fortyfold; this one reads format {known}.")
-        raise RuleError(
-            _fault_in(source, "format", message.format(version=min(version, 10**9), known=FORMAT))
-        )
+        raise RuleError(_fault_in(source, "format", message.format(version=min(version, 10**9), known=known)))
     if version is not None and (type(version) is not int or version < 1):
-        message = _("use the whole number {known}, or leave it out.").format(known=FORMAT)
+        message = _("use the whole number {known}, or leave it out.").format(known=known)
         yield _fault_in(source, "format", message)
 
 
-def _duplicate_keys(source: Source, data: Mapping[str, Any], path: str = "") -> Iterator[Fault]:
+def duplicate_keys(source: Source, data: Mapping[str, Any], path: str = "") -> Iterator[Fault]:
+    """Yield a fault for each key of a table that is another spelling of an earlier one."""
     seen: dict[tuple[str, ...], str] = {}
     for key, value in data.items():
         if (first := seen.setdefault(key_path(key), key)) != key:
             message = _('"{first}" and "{second}" are the same key. Keep one.')
             yield _fault_in(source, path + key, message.format(first=first, second=key))
         if isinstance(value, dict):
-            yield from _duplicate_keys(source, value, f"{path}{key}.")
+            yield from duplicate_keys(source, value, f"{path}{key}.")
 
 
 def _missing_piles_faults(data: Mapping[str, Any], faulty: set[tuple[str, ...]]) -> Iterator[Fault]:

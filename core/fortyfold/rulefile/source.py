@@ -1,6 +1,7 @@
 """One TOML file: decoding it as people save it, parsing it within limits, and finding a key's line."""
 
 import json
+import math
 import re
 import tomllib
 import unicodedata
@@ -120,6 +121,18 @@ class Source:
             if path[:size] == wanted[:size] and (size > shared or path == wanted != ()):
                 best, shared = line, size
         return best
+
+    def line_in_entry(self, list_key: str, index: int, key: str = "") -> int | None:
+        """Return the line that sets a key in one [[entry]] of a list or, failing that, where it begins."""
+        header, statements = key_path(list_key), list(self._statements())
+        starts = [line for line, path in statements if path == header]
+        if index >= len(starts):  # the entries are written inline
+            return self.line_of(list_key)
+        start, end = [*starts, math.inf][index : index + 2]
+        wanted = header + key_path(key)
+        return next(
+            (line for line, path in statements if start < line < end and path == wanted), starts[index]
+        )
 
     def _statements(self) -> Iterator[tuple[int, tuple[str, ...]]]:
         """Yield the line number and the full key of each table header and each assignment."""

@@ -15,6 +15,15 @@ def with_keys(text: str, keys: Mapping[str, Any]) -> str:
     return tomlkit.dumps(document)
 
 
+def with_entry_keys(text: str, list_key: str, changes: Mapping[int, Mapping[str, Any]]) -> str:
+    """Return the text with keys set in some entries of a list of tables, which are given by their index."""
+    document = tomlkit.parse(with_plain_line_ends(text))
+    entries: Any = document[find(list_key, document) or list_key]
+    for index, keys in changes.items():
+        _merge(entries[index], keys)
+    return tomlkit.dumps(document)
+
+
 def with_plain_line_ends(text: str) -> str:
     """Return the text with every line ending in a line feed."""
     return text.replace("\r\n", "\n").rstrip() + "\n"

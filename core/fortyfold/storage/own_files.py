@@ -1,4 +1,4 @@
-"""The player's house rules, deal banks, plugins and pictures: on their way into a backup, and out of it."""
+"""The player's house rules, banks, tours, plugins and pictures: on their way into a backup, and out."""
 
 import os
 import re
@@ -19,7 +19,7 @@ from fortyfold.rulefile.reader import entry
 from fortyfold.rulefile.source import Source
 from fortyfold.rulefile.spelling import canonical, find
 from fortyfold.rulefile.text_edits import with_keys
-from fortyfold.storage import own_pictures
+from fortyfold.storage import own_pictures, own_tours
 from fortyfold.storage.archive import Archive
 from fortyfold.storage.files import can_hold, numbered, write_atomically
 
@@ -35,7 +35,7 @@ def files_to_back_up(home: Path, with_pictures: bool) -> Iterator[tuple[str, Pat
     games = (file for file in files_in(home / "games") if file.name.lower().endswith((".toml", _BANK)))
     plugins = chain(_files_under(home / "plugins"), _files_under(home / SET_ASIDE))
     pictures = own_pictures.OwnPictures(home).files() if with_pictures else []
-    for file in chain(filter(Path.is_file, games), plugins, pictures):
+    for file in chain(filter(Path.is_file, chain(games, own_tours.all_files(home))), plugins, pictures):
         yield file.relative_to(home).as_posix().encode(errors="replace").decode(), file
 
 
@@ -59,7 +59,7 @@ class Placement:
     def __init__(self, home: Path) -> None:
         self.renamed: dict[str, str] = {}  # the new ids of the house rules whose names were taken
         self._home = home
-        self._house_rules = self._banks = self._plugins = self._pictures = 0
+        self._house_rules = self._banks = self._tours = self._plugins = self._pictures = 0
         self._pictures_refused = ""  # why some were left out
         self._present: dict[str, Path] = {}  # the rule files here, by their name in lower case
         self._kin: dict[str, list[Path]] = defaultdict(list)  # and by their id without "-2" and the like
@@ -84,6 +84,8 @@ class Placement:
                 game_id = in_games[name][: -len(_BANK)]
                 bank = self._home / "games" / f"{self.renamed.get(game_id, game_id)}{_BANK}"
                 self._banks += _add(bank, backup.read(name))
+            elif folder == own_tours.FOLDER and len(path) == 1 and name.lower().endswith(".toml"):
+                self._place_tour(backup, name, _safe(path[0]))
             elif folder in ("plugins", SET_ASIDE) and path:
                 self._set_aside(Path(*map(_safe, path)), backup.read(name))
             elif folder == own_pictures.FOLDER and len(path) == 1:
@@ -98,6 +100,8 @@ class Placement:
             )
         if count := self._banks:
             yield ngettext("Added {count} deal bank.", "Added {count} deal banks.", count).format(count=count)
+        if count := self._tours:
+            yield ngettext("Added {count} tour.", "Added {count} tours.", count).format(count=count)
         if count := self._pictures:
             yield ngettext("Added {count} picture.", "Added {count} pictures.", count).format(count=count)
         if self._pictures_refused:
@@ -127,6 +131,16 @@ class Placement:
             self._note(path)
         if id_of(path) != game_id:
             self.renamed[game_id] = id_of(path)
+
+    def _place_tour(self, backup: Archive, name: str, file_name: str) -> None:
+        """Place a tour, unless it is here under any name, and add its proofs to those that are here."""
+        folder = self._home / own_tours.FOLDER
+        content = own_tours.with_games_renamed(backup.read(name), self.renamed)
+        places = chain(rule_files_in(folder), numbered(folder / file_name))
+        path = next(path for path in places if can_hold(path, content))
+        self._tours += _add(path, content)
+        if (proofs := own_tours.proofs_beside(Path(name)).as_posix()) in backup.names():
+            own_tours.add_proofs(path, backup.read(proofs))
 
     def _place_picture(self, name: str, content: bytes) -> None:
         pictures = own_pictures.OwnPictures(self._home)

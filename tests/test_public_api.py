@@ -19,7 +19,17 @@ PUBLIC = {
         "fortyfold",
         *(
             f"fortyfold.{each}"
-            for each in ["app", "authoring", "i18n", "parts", "solver", "standard", "testing", "traits"]
+            for each in [
+                "app",
+                "authoring",
+                "i18n",
+                "parts",
+                "solver",
+                "standard",
+                "testing",
+                "tours",
+                "traits",
+            ]
         ),
     )
 }

@@ -21,8 +21,8 @@ from fortyfold_variants import TRANSLATIONS
 
 ROOT = Path(__file__).parents[2]
 SOURCES = sorted(file for top in ("core", "variants", "frontends") for file in (ROOT / top).rglob("*.py"))
-# The keys of a rule file whose values a player reads.
-TEXT_KEYS = {"family", "summary", "tips", "label", "mark", "title", "says"}
+# The keys of a rule file or a tour whose values a player reads.
+TEXT_KEYS = {"family", "summary", "tips", "label", "mark", "title", "says", "adds"}
 
 
 def extract():
@@ -90,10 +90,13 @@ def texts_in(value, key=""):
 
 
 def game_texts():
-    """Return each text of the bundled rule files, with the name of a file that has it."""
+    """Return each text of the bundled rule files and tours, with the name of a file that has it."""
     texts = {Rules().family: "the default family"}
     for file in sorted((ROOT / "variants").rglob("*.toml")):
-        texts |= dict.fromkeys(texts_in(tomllib.loads(file.read_text(encoding="utf-8"))), file.name)
+        data = tomllib.loads(file.read_text(encoding="utf-8"))
+        texts |= dict.fromkeys(texts_in(data), file.name)
+        if "stops" in data:  # a tour's name is translated, though a game's is not
+            texts[data["name"]] = file.name
     return texts
 
 

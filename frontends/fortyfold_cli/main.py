@@ -31,6 +31,7 @@ COMMANDS = (
     "survey",
     "bank",
     "daily",
+    "tours",
     "export",
     "replay",
     "backup",

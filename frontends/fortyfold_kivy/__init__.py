@@ -19,12 +19,14 @@ def launch(
     bundled: Mapping[str, str] | None = None,
     start: Game | None = None,
     watch: bool = False,
+    tour: str | None = None,
 ) -> None:
     """Open the window on a game, or on the one last played. Raises `FortyfoldError` if it cannot.
 
     `bundled` maps plugin names to modules, for phone and frozen builds, which have no entry points.
     `start` is a game to put on the table, such as one that was read from a file.
     With `watch`, the game is loaded again whenever its files are saved, and play is not saved.
+    With the id or the path of a `tour`, its next stop is played.
     """
     use_chosen_language()
     profile = Profile(bundled=bundled)
@@ -38,10 +40,14 @@ def launch(
         with Watcher.open(game, deal, profile=profile) as watcher:
             _run(Presenter(watcher.session, watcher=watcher))
         return
+    chosen = profile.guide().find(tour) if tour else None
     session = Session.open(game, deal, profile=profile)
     if start:
         session.begin(start)
-    _run(Presenter(session))
+    presenter = Presenter(session)
+    if chosen:
+        session.play_stop(chosen)
+    _run(presenter)
 
 
 def _run(presenter: Presenter) -> None:

@@ -1,7 +1,16 @@
 """All that a player can do, without a screen. docs/front-ends.md shows how to build a front end on it."""
 
 from fortyfold.app.boards import read_position
-from fortyfold.app.events import Alert, Dealt, Event, Moved, Rewound, SavingChanged, SettingsChanged
+from fortyfold.app.events import (
+    Alert,
+    Dealt,
+    Event,
+    Moved,
+    Rewound,
+    SavingChanged,
+    SettingsChanged,
+    StopReached,
+)
 from fortyfold.app.lesson import Lesson
 from fortyfold.app.milestones import Milestone
 from fortyfold.app.profile import Profile, list_games, use_chosen_language
@@ -57,6 +66,7 @@ __all__ = [
     "SettingsChanged",
     "Sighting",
     "Statistics",
+    "StopReached",
     "Today",
     "WinShare",
     "describe_help",

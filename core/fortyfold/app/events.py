@@ -20,6 +20,13 @@ class Dealt(Event):
 
 
 @frozen
+class StopReached(Event):
+    """The game that was just dealt is a stop of a tour. `text` says which, and what it adds."""
+
+    text: str
+
+
+@frozen
 class Moved(Event):
     """Moves were made, by the player or for them."""
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
-from typing import BinaryIO, Self
+from typing import TYPE_CHECKING, BinaryIO, Self
 
 from fortyfold.app.events import Alert, Listener, Listeners, SavingChanged, SettingsChanged
 from fortyfold.app.today import Today, arrange_day
@@ -31,6 +31,9 @@ from fortyfold.storage.records import Record
 from fortyfold.storage.settings import Settings, SettingsFile, stored_language
 from fortyfold.storage.statistics import GameStatistics, Statistics
 from fortyfold.storage.store import FILE_NAME, Store
+
+if TYPE_CHECKING:
+    from fortyfold.tours import Guide
 
 AnyPath = str | os.PathLike[str]
 GameName = str | os.PathLike[str]  # an id, or the path of a rule file
@@ -94,6 +97,12 @@ class Profile:
     def problems(self) -> list[str]:
         """Why some plugins and rule files were left out."""
         return self.catalog.problems
+
+    def guide(self) -> "Guide":
+        """Return the tours as they are now, with the player's place in each."""
+        from fortyfold.tours import Guide  # the launch need not wait for it
+
+        return Guide(self.catalog, self.saves)
 
     # Settings
 

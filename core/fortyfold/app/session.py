@@ -4,12 +4,12 @@ import time
 from collections.abc import Callable
 from datetime import date
 from functools import partial
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from attrs import frozen
 
 from fortyfold.app.dealer import Dealer
-from fortyfold.app.events import Listener, Moved, Rewound
+from fortyfold.app.events import Listener, Moved, Rewound, StopReached
 from fortyfold.app.lesson import Lesson, plan_lesson
 from fortyfold.app.milestones import Milestone
 from fortyfold.app.profile import AnyPath, GameName, Profile
@@ -30,6 +30,9 @@ from fortyfold.solver.deals import daily_deal, levels_of, winnable_deal
 from fortyfold.storage.exchange import export_game
 from fortyfold.storage.results import Result
 from fortyfold.storage.statistics import Statistics
+
+if TYPE_CHECKING:
+    from fortyfold.tours import Stop, Tour
 
 _MOST_SAFE_MOVES = 1000  # a plugin's strategy might offer them for ever
 _DEALS_NOT_REPEATED = 1000
@@ -217,6 +220,14 @@ class Session:
             bool(deal.line) and self.game.deal == deal.number
         )  # one begun before the game had a bank is not
 
+    def play_stop(self, tour: "Tour", stop: "Stop | None" = None) -> bool:
+        """Play a stop of a tour, or go on with it: by default, the next. Return whether its proof holds."""
+        stop = stop or tour.next_stop() or tour.stops[0]
+        line = stop.winning_line(self.profile.load(stop.game.address))
+        self._table.switch(stop.game.address, stop.deal, line)
+        self.profile.listeners.send(StopReached(tour.describe(stop)))
+        return bool(line)
+
     def retry(self) -> None:
         """Start this deal again, with a fresh clock."""
         if self.game.steps:
@@ -384,7 +395,7 @@ class Session:
         """Return what this game's win is part of, with the next to play. There is none before a win."""
         if not self.game.won or self.game.played_out or self.game.imported:
             return []
-        return list(filter(None, [self._daily_milestone()]))
+        return list(filter(None, [self._daily_milestone(), self._tour_milestone()]))
 
     def _daily_milestone(self) -> Milestone | None:
         if not self.game.daily:
@@ -394,6 +405,14 @@ class Session:
         if not (following := today.next):
             return Milestone(text)
         return Milestone(text, following.game.name, partial(self.daily, today.day, following.game.address))
+
+    def _tour_milestone(self) -> Milestone | None:
+        if not (found := self.profile.guide().stop_of(self.game)):
+            return None
+        tour, stop = found
+        if not (following := tour.next_stop(after=stop)):
+            return Milestone(tour.describe_win())
+        return Milestone(tour.describe_win(), following.game.name, partial(self.play_stop, tour, following))
 
     def running_total(self) -> int | None:
         """Return the sum of this deal's score and the earlier ones', if the game keeps such a total."""

@@ -32,13 +32,15 @@ class Table:
             self._adviser = Adviser(self.game)
         return self._adviser
 
-    def switch(self, game: GameName, deal: int | None) -> None:
+    def switch(self, game: GameName, deal: int | None, winning_line: Sequence[Move] = ()) -> None:
         """Put the game away, and show another. If that one is faulty, this one stays."""
         self._put_away()
         try:
             self._show_choice(self._dealer.choose(game, deal))
         finally:
             self._run_clock()
+        if winning_line:
+            self.adviser.remember(winning_line)
 
     def begin(self, game: Game, winning_line: Sequence[Move] = ()) -> None:
         """Show another deal. The one that it displaces can be had back until a move is made."""

@@ -37,7 +37,7 @@ def check_tour(guide: Guide, tour: str | os.PathLike[str]) -> Iterator[StopCheck
     """Replay the proof of each stop. Raises `FortyfoldError` if the tour or one of its games is faulty."""
     stops = guide.find(tour).stops
     for index, stop in enumerate(stops):
-        line = winning_line(guide.catalog.load(stop.game.address), stop.deal, stop.proofs)
+        line = stop.winning_line(guide.catalog.load(stop.game.address))
         why_not = _("Its proof does not win it.") if stop.proofs else _("It has no proof.")
         yield _result([each.game for each in stops[: index + 1]], stop.deal, line, why_not)
 

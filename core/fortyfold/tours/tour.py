@@ -25,6 +25,10 @@ class Stop:
     under_way: bool = False
     proofs: tuple[str, ...] = field(default=(), repr=False)  # moves that are said to win it
 
+    def winning_line(self, variant: Variant) -> tuple[Move, ...]:
+        """Return the moves that win it by these rules, or () if it has no proof that holds."""
+        return winning_line(variant, self.deal, self.proofs)
+
 
 @frozen
 class Tour:
@@ -58,6 +62,12 @@ class Tour:
         waiting = [stop for stop in self.stops if not stop.won]
         ahead = (stop for stop in waiting if (stop.number > after.number if after else stop.under_way))
         return next(ahead, waiting[0] if waiting else None)
+
+    def state_of(self, stop: Stop) -> str:
+        """Return whether a stop is won, under way or the next one, in a word or two; or else ""."""
+        if stop.won or stop.under_way:
+            return _("Won") if stop.won else _("Under way")
+        return _("Next stop") if stop == self.next_stop() else ""
 
     def describe(self, stop: Stop) -> str:
         """Return where in the tour a stop lies, and what it adds."""

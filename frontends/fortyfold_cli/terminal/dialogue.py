@@ -13,7 +13,7 @@ from fortyfold.authoring import Watcher
 from fortyfold.i18n import N_, _, listed, ngettext
 from fortyfold_cli.console import echo
 from fortyfold_cli.options import open_profile
-from fortyfold_cli.terminal import descriptions, history, results
+from fortyfold_cli.terminal import descriptions, history, results, tours
 from fortyfold_cli.terminal.practice import practise
 from fortyfold_cli.terminal.typed_moves import read_move
 
@@ -41,6 +41,7 @@ _HELP = (
     N_("lines: list the lines of play that you have tried. line 2: go on with that one."),
     N_("retry: start this deal again. new: another deal. new 42: that deal."),
     N_("undo also takes back a new deal, until you make a move."),
+    N_("tours: list the tours. tour golf: play the next stop of that one. tour golf 3: its third stop."),
     N_("clock: hide the time while you play, or show it again."),
     N_("rules: how to play. rules t3: the rule of one pile. show me: learn on a practice deal."),
     N_("quit, or q: leave. Every move is saved."),
@@ -52,8 +53,12 @@ _HELP_WITH_A_BANK = (
 _SHORT = {"d": "draw", "m": "moves", "l": "look", "u": "undo", "h": "hint", "q": "quit", "?": "help"}
 
 
-def play_in_terminal(game: str | None, deal: int | None, start: Game | None = None) -> None:
+def play_in_terminal(
+    game: str | None, deal: int | None, start: Game | None = None, tour: str | None = None
+) -> None:
     with Session.open(game, deal, profile=open_profile()) as session:
+        if tour:
+            session.play_stop(session.profile.guide().find(tour))
         if start:
             session.begin(start)
         Terminal(session).run()
@@ -76,7 +81,6 @@ class Terminal:
             "new": self._new_deal,
             "retry": session.retry,
             "daily": self._daily,
-            "next": self._play_next,
         }
         self._commands: dict[str, Callable[[], None]] = {
             "look": self._look,
@@ -88,6 +92,8 @@ class Terminal:
             "history": lambda: self._say(*history.moves_made(self._game)),
             "lines": lambda: self._say(*history.lines_of_play(self._game)),
             "bookmark": self._toggle_bookmark,
+            "tours": lambda: self._say(*tours.overview(session.profile)),
+            "next": self._play_next,
             "help": self._help,
         }
         self._commands_until_over: dict[str, Callable[[], None]] = {
@@ -108,8 +114,7 @@ class Terminal:
     def run(self) -> None:
         """Answer each line, until quit or the end of the input."""
         self._answer("new" if self._session.awaits_deal else "look")
-        if left := self._session.displaced:
-            self._say(_("Deal {number} was under way. Type undo to go back to it.").format(number=left.deal))
+        self._tell_displaced()
         if self._session.profile.settings.state_goal and self._session.is_first_deal:
             self._say(" ".join([goal_of(self._game.variant), _("Type show me for a short lesson.")]))
         self._say(_("Type a move such as t3-t5. Type moves for a list of them, or help."))
@@ -118,6 +123,10 @@ class Terminal:
                 self._hints = self._suggested = None
                 self._say(reload.text)
             self._answer(line)
+
+    def _tell_displaced(self) -> None:
+        if left := self._session.displaced:
+            self._say(_("Deal {number} was under way. Type undo to go back to it.").format(number=left.deal))
 
     def _answer(self, line: str) -> None:
         try:
@@ -149,6 +158,10 @@ class Terminal:
             else:
                 self._session.new_deal(parse_deal(arguments[0]))
             self._look()
+        elif word == "tour":
+            tours.go_to_stop(self._session, "".join(arguments))
+            self._look()
+            self._tell_displaced()
         elif word == "daily":
             self._daily(_past_day(arguments[0]))
             self._look()
@@ -185,6 +198,8 @@ class Terminal:
         if not calls:
             raise IllegalMoveError(_("Nothing comes next here. Type new for another deal."))
         calls[0]()
+        self._look()
+        self._tell_displaced()
 
     def _move(self, move: Move) -> None:
         before, score, warning = self._game.position, self._game.score, self._session.warning(move)

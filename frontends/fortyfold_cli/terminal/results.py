@@ -15,8 +15,11 @@ _RECORDS = {
 
 
 def standing(session: Session) -> Iterator[str]:
-    """Yield what is special about the deal on the table: its day, or the total that it is part of."""
+    """Yield what is special about the deal on the table: its tour, its day, or its running total."""
     game = session.game
+    if not game.over and (found := session.profile.guide().stop_of(game)):
+        tour, stop = found
+        yield tour.describe(stop)
     if game.daily:
         yield _("This is the Daily Challenge of {day}. It is kept if you type new.").format(day=game.daily)
     elif (total := session.running_total()) is not None:

@@ -17,6 +17,7 @@ from fortyfold.app import (
     Session,
     Settings,
     SettingsChanged,
+    StopReached,
     rule_of_pile,
 )
 from fortyfold.authoring import Watcher
@@ -306,6 +307,8 @@ class Presenter:
         match event:
             case Dealt():
                 self._on_deal()
+            case StopReached(text):
+                self._on_stop(text)
             case Moved(moves):
                 self._on_move(moves[-1])
             case Rewound():
@@ -334,6 +337,11 @@ class Presenter:
             self.assistant.remark_on_deal(_("Back at the start."))
         elif displaced:
             self.assistant.remark_on_deal(_("Deal {number}.").format(number=game.deal))
+
+    def _on_stop(self, text: str) -> None:
+        if left := self.session.displaced:  # the player did not have it in sight
+            text += " " + _("It takes the place of deal {number}.").format(number=left.deal)
+        self.assistant.remark_on_deal(text)
 
     def _on_move(self, move: Move) -> None:
         if self.game.won and not self.game.played_out:

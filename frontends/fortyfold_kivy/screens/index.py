@@ -20,6 +20,7 @@ from fortyfold_kivy.screens.page import Page
 from fortyfold_kivy.screens.review import ReviewPage
 from fortyfold_kivy.screens.shortcuts import ShortcutsPage
 from fortyfold_kivy.screens.statistics import StatisticsPage
+from fortyfold_kivy.screens.tours import ToursPage
 
 PAGES: dict[str, Callable[[Navigator], Page]] = {
     "menu": MenuPage,
@@ -34,6 +35,7 @@ PAGES: dict[str, Callable[[Navigator], Page]] = {
     "statistics": StatisticsPage,
     "all statistics": AllStatisticsPage,
     "daily": DailyPage,
+    "tours": ToursPage,
     "review": ReviewPage,
     "review loss": partial(ReviewPage, search=True),
     "backup": BackupPage,

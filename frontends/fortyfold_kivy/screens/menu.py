@@ -20,6 +20,7 @@ from fortyfold_kivy.widgets.parts import Line, Text, flow, grid, heading
 _TO_PLAY = (
     ("gallery", "games", N_("Games"), N_("Find a game, or continue one")),
     ("daily", "calendar", N_("Daily Challenge"), N_("Today's deal, your streak and missed days")),
+    ("tours", "path", N_("Tours"), N_("From a family's easiest game to its hardest")),
 )
 _FOR_THIS_GAME = (
     ("review", "review", N_("Review")),

@@ -18,7 +18,8 @@ def test_the_shipped_schema_is_a_valid_schema():
 
 
 def test_every_bundled_file_is_valid_as_written_and_as_resolved():
-    bundled = list(Path(str(files("fortyfold_variants"))).rglob("*.toml"))
+    folder = Path(str(files("fortyfold_variants")))
+    bundled = [file for file in folder.rglob("*.toml") if file.parent.name != "tours"]
     assert sorted(file.stem for file in bundled) == sorted(GAME_IDS)
     for file in bundled:
         VALIDATOR.validate(tomllib.loads(file.read_text(encoding="utf-8")))

@@ -22,6 +22,8 @@ PUBLIC = {
             for each in [
                 "app",
                 "authoring",
+                "choosing",
+                "measuring",
                 "i18n",
                 "parts",
                 "solver",

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from enum import IntEnum, auto
 from functools import lru_cache
 
-from fortyfold.i18n import game_text
+from fortyfold.i18n import N_, _, game_text
 from fortyfold.plugins.listing import Listing
 
 LONGEST_QUERY = 100
@@ -25,27 +25,41 @@ _SAME_AS = {
 }
 _FILLERS = {"the", "solitaire", "patience", "game"}
 
+# The words that find games by their measured length, skill or ease.
+_WORDS_FOR = {
+    # Translators: words that players may search for. Give the longest form, since its beginning is found too.
+    "quick": N_("quick short fast games"),
+    "long": N_("long games"),
+    "relaxing": N_("relaxing calm games"),
+    "luck": N_("lucky chance games"),
+    "skill": N_("skill strategy thinking games"),
+    "beginner": N_("easy simple games for beginners"),
+}
+
 
 class _Match(IntEnum):
     """The ways in which a game can match, best first."""
 
-    NAME = auto()
+    EXACT_NAME = auto()
+    EXACT_OTHER_NAME = auto()
+    NAME = auto()  # but for a plural, a number in digits or a word such as "the"
     OTHER_NAME = auto()
     START_OF_NAME = auto()
     WORDS_OF_NAME = auto()
     WORDS_OF_OTHER_NAME = auto()
     INSIDE_A_NAME = auto()
     FAMILY = auto()
+    MEASURED = auto()
     SUMMARY = auto()
 
 
 def search(games: Iterable[Listing], text: str) -> list[Listing]:
     """Return the games that match, best first. If none does, return those that the text may be a slip for."""
-    games, query = list(games), _words(text[:LONGEST_QUERY])
-    if not query:
+    games, typed = list(games), _words(text[:LONGEST_QUERY])
+    if not typed:
         return [] if text.strip() else games
-    query = tuple(word for word in query if word not in _FILLERS) or query
-    found = [(match, game) for game in games if (match := _match(game, query))]
+    query = tuple(word for word in typed if word not in _FILLERS) or typed
+    found = [(match, game) for game in games if (match := _exact_match(game, typed) or _match(game, query))]
     found.sort(key=lambda each: (each[0], *_fame(each[1])))
     return [game for _match_kind, game in found] or _misspelt(games, query)
 
@@ -56,9 +70,16 @@ def named(games: Iterable[Listing], text: str) -> Listing | None:
     found = [
         (game.id != text.strip(), match, game.bundled, _fame(game), place, game)
         for place, game in enumerate(games)
-        if query and (match := _match(game, query)) in (_Match.NAME, _Match.OTHER_NAME)
+        if query and (match := _exact_match(game, query) or _match(game, query))
+        if match <= _Match.OTHER_NAME
     ]
     return min(found)[-1] if found else None
+
+
+def _exact_match(game: Listing, typed: tuple[str, ...]) -> _Match | None:
+    if typed in (_words(game.name), _words(game.id)):
+        return _Match.EXACT_NAME
+    return _Match.EXACT_OTHER_NAME if typed in map(_words, game.aliases) else None
 
 
 def _match(game: Listing, query: Sequence[str]) -> _Match | None:
@@ -82,8 +103,19 @@ def _match(game: Listing, query: Sequence[str]) -> _Match | None:
     known_as += _words_in_both_languages(game.family)
     if _has_words(known_as, query):
         return _Match.FAMILY
+    known_as += _measured_words(game)
+    if _has_words(known_as, query):
+        return _Match.MEASURED
     known_as += _words_in_both_languages(game.summary)
     return _Match.SUMMARY if _has_words(known_as, query) else None
+
+
+def _measured_words(game: Listing) -> list[str]:
+    """Return the words for the classes that a game's survey puts it in, in English and as translated."""
+    share = game.solver_wins
+    classes = (share.length, share.skill, "beginner" if share.for_beginners else None) if share else ()
+    texts = [_WORDS_FOR[name] for name in classes if name in _WORDS_FOR]
+    return [word for text in texts for word in _words(f"{text} {_(text)}")]
 
 
 def _words_in_both_languages(text: str) -> tuple[str, ...]:

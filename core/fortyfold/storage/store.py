@@ -169,7 +169,7 @@ class Store:
 
     def unfinished(self) -> list[Record]:
         """Return each game's deal that is begun and not over, newest first."""
-        return self.read(records.unfinished, [])
+        return self._look_up(records.unfinished, [])
 
     def past(self, variant: Variant, limit: int = 50) -> list[Record]:
         """Return the games that the statistics of these rules are made of, newest first."""

@@ -1,18 +1,19 @@
-"""`fortyfold survey`: how often a game can be won."""
+"""`fortyfold survey`: how often a game can be won, how long it takes, and how much thought helps."""
 
 import math
 import sys
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 import click
 
 from fortyfold import load_variant
 from fortyfold.app import WinShare
-from fortyfold.i18n import N_, _, pgettext
+from fortyfold.i18n import N_, _, ngettext, pgettext
+from fortyfold.measuring import Trial, summed_up, try_deal
 from fortyfold.solver import Verdict, solve
 from fortyfold_cli.console import echo, echo_json
 from fortyfold_cli.options import jobs_option, json_option, seconds_option
@@ -20,8 +21,12 @@ from fortyfold_cli.parallel import in_parallel, load_once
 
 _Z_95 = 1.96
 
+_Result = TypeVar("_Result")
 
-@click.command("survey", help=N_("Measure how often a game can be won, with every card known."))
+
+@click.command(
+    "survey", help=N_("Measure a game: how often it can be won, its length, and luck against skill.")
+)
 @click.argument("games", metavar="GAME...", nargs=-1, required=True)
 @click.option(
     "--deals", type=click.IntRange(1, 100_000), default=100, show_default=True, help=N_("Deals 1 to N.")
@@ -52,13 +57,12 @@ def command(
         )
     for game in games:
         variant = load_variant(game)  # a faulty game is reported here, not by every worker
-        share = WinShare.recorded_for(Path(game)) if record else WinShare(0, 0)
-        verdicts = _verdicts(game, range(share.deals + 1, deals + 1), seconds, jobs)
         if first_win:
-            _print_first_win(variant.id, verdicts)
+            _print_first_win(variant.id, _each(partial(_verdict, game, seconds), range(1, deals + 1), jobs))
             continue
-        counts = Counter(verdict.result for verdict in verdicts)
-        share = WinShare(share.won + counts["won"], share.deals + counts.total(), share.lost + counts["lost"])
+        share = WinShare.recorded_for(Path(game)) if record else WinShare(0, 0)
+        trials = _each(partial(_trial, game, seconds), range(share.deals + 1, deals + 1), jobs)
+        share = summed_up(trials, share)
         if record:
             share.record_for(Path(game))
         _print_share(variant.name, share, seconds, as_json)
@@ -72,11 +76,11 @@ def wilson_interval(count: int, total: int) -> tuple[float, float]:
     return max((middle - spread) / scale, 0.0), min((middle + spread) / scale, 1.0)
 
 
-def _verdicts(game: str, deals: range, seconds: float, jobs: int | None) -> Iterator[Verdict]:
+def _each(work: Callable[[int], _Result], deals: range, jobs: int | None) -> Iterator[_Result]:
     with (
-        closing(in_parallel(partial(_verdict, game, seconds), deals, jobs)) as verdicts,
+        closing(in_parallel(work, deals, jobs)) as results,
         click.progressbar(
-            verdicts, len(deals), _("Solving"), file=sys.stderr, hidden=not sys.stderr.isatty()
+            results, len(deals), _("Solving"), file=sys.stderr, hidden=not sys.stderr.isatty()
         ) as bar,
     ):
         yield from bar
@@ -85,6 +89,10 @@ def _verdicts(game: str, deals: range, seconds: float, jobs: int | None) -> Iter
 def _verdict(game: str, seconds: float, deal: int) -> Verdict:
     variant = load_once(game)
     return solve(variant, variant.deal(deal), seconds=seconds)
+
+
+def _trial(game: str, seconds: float, deal: int) -> Trial:
+    return try_deal(load_once(game), deal, seconds)
 
 
 def _print_first_win(game_id: str, verdicts: Iterator[Verdict]) -> None:
@@ -100,7 +108,9 @@ def _print_share(name: str, share: WinShare, seconds: float, as_json: bool) -> N
     intervals = {result: wilson_interval(count, share.deals) for result, count in counts.items()}
     least, most = intervals["won"][0], 1 - intervals["lost"][0]
     if as_json:
-        echo_json({"deals": share.deals, **counts, "intervals": intervals, "winnable": [least, most]})
+        names = "careless", "choices", "moves", "length", "skill", "odds"
+        play = {name: getattr(share, name) for name in names}
+        echo_json({"deals": share.deals, **counts, "intervals": intervals, "winnable": [least, most], **play})
         return
     heading = _("{game}: deals 1 to {deals}, {seconds:g} s each, with 95% intervals")
     echo(heading.format(game=name, deals=share.deals, seconds=seconds))
@@ -109,3 +119,12 @@ def _print_share(name: str, share: WinShare, seconds: float, as_json: bool) -> N
         interval = _("({low:.1%} to {high:.1%})").format(low=low, high=high)
         echo(f"  {word:8}{counts[result]:6} {counts[result] / share.deals:7.1%}  {interval}")
     echo(_("Between {least:.0%} and {most:.0%} of all deals can be won.").format(least=least, most=most))
+    careless = _("Careless play won {won} of {deals}, and had a choice of moves in {percent}% of its turns.")
+    echo(careless.format(won=share.careless, deals=share.deals, percent=share.choices))
+    if share.moves:
+        length = ngettext(
+            "A typical win takes {count} move.", "A typical win takes {count} moves.", share.moves
+        )
+        echo(length.format(count=share.moves))
+    if share.labels:
+        echo(" · ".join(share.labels))

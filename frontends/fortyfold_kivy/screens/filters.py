@@ -1,46 +1,74 @@
-"""The gallery's filters."""
+"""The page on which the gallery's games are filtered and sorted."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
 
-from attrs import frozen
+from attrs import Factory, define
+from kivy.uix.widget import Widget
 
 from fortyfold.app import Listing
-from fortyfold.i18n import N_
-
-_OFTEN, _SOMETIMES = 60, 20  # the least percentages of its deals that the solver has won
-
-
-@frozen
-class Filter:
-    """One button. Filters of the same `kind` widen the choice; those of different kinds narrow it."""
-
-    name: str
-    kind: str
-    label: str
-    passes: Callable[[Listing], bool]
+from fortyfold.choosing import FILTERS, ORDERS
+from fortyfold.i18n import N_, _, ngettext
+from fortyfold_kivy.screens.navigator import Navigator
+from fortyfold_kivy.screens.page import Page
+from fortyfold_kivy.theme import TOUCH, dp
+from fortyfold_kivy.widgets.controls import PushButton
+from fortyfold_kivy.widgets.parts import chips, flow, heading, note, row
 
 
-def _won(least: int, below: int) -> Callable[[Listing], bool]:
-    def passes(game: Listing) -> bool:
-        share = game.solver_wins
-        return share is not None and share.conclusive and least <= share.percent < below
+@define
+class Wishes:
+    """The names of the filters and the order that the player has chosen."""
 
-    return passes
+    filters: set[str] = Factory(set)
+    order: str | None = None
+
+    def button(self, name: str, changed: Callable[[], object]) -> PushButton:
+        """Return the button that turns a filter on and off."""
+
+        def toggle() -> None:
+            self.filters ^= {name}
+            changed()
+
+        label, is_on = _(FILTERS[name].label), name in self.filters
+        return PushButton(label, toggle, style="primary" if is_on else "raised", name=f"filter: {name}")
 
 
-FILTERS = (
-    Filter("one deck", "decks", N_("One deck"), lambda game: game.decks == 1),
-    Filter("two decks", "decks", N_("Two decks"), lambda game: game.decks == 2),
-    Filter("more decks", "decks", N_("More decks"), lambda game: game.decks > 2),
-    Filter("open", "open", N_("All cards open"), lambda game: game.open),
-    Filter("often won", "won", N_("Often won"), _won(_OFTEN, 101)),
-    Filter("sometimes won", "won", N_("Sometimes won"), _won(_SOMETIMES, _OFTEN)),
-    Filter("seldom won", "won", N_("Seldom won"), _won(0, _SOMETIMES)),
-)
+class FiltersPage(Page):
+    """Changes `wishes`. `found` lists the games that the gallery would show for them."""
 
+    title = N_("Filter and sort")
+    widest = 920
 
-def filtered(games: Iterable[Listing], names: Collection[str]) -> list[Listing]:
-    """Return the games that pass, for each kind of filter named, at least one of that kind."""
-    chosen = [each for each in FILTERS if each.name in names]
-    kinds = {each.kind for each in chosen}
-    return [game for game in games if {each.kind for each in chosen if each.passes(game)} == kinds]
+    def __init__(self, shell: Navigator, wishes: Wishes, found: Callable[[], Sequence[Listing]]) -> None:
+        super().__init__(shell)
+        self._wishes, self._found = wishes, found
+
+    def pinned(self) -> Iterator[Widget]:
+        wishes, count = self._wishes, len(self._found())
+        label = ngettext("Show {count} game", "Show {count} games", count).format(count=count)
+        show = PushButton(
+            label, self.go_back, "games", "primary", name="show", size_hint_x=1, enabled=count > 0
+        )
+        clear = PushButton(_("Reset"), self._clear, name="reset", enabled=wishes != Wishes())
+        yield row([show, clear], TOUCH + 6, padding=(0, 0, 0, dp(6)))
+
+    def content(self) -> Iterator[Widget]:
+        yield heading(_("Sort"))
+        orders = {name: _(order.label) for name, order in ORDERS.items()}
+        yield flow(chips("sort", orders, self._wishes.order, self._sort))
+        for group, names in groupby(FILTERS, lambda name: FILTERS[name].group):
+            yield heading(_(group) or _("Show only"))
+            yield flow(self._wishes.button(name, self.refresh) for name in names)
+        yield note(
+            _("Length, skill and odds come from test deals. A game is left out where they did not tell."),
+            self.inner,
+        )
+
+    def _sort(self, order: str) -> None:
+        self._wishes.order = None if order == self._wishes.order else order
+        self.refresh()
+
+    def _clear(self) -> None:
+        self._wishes.filters, self._wishes.order = set(), None
+        self.refresh()

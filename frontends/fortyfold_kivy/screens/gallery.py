@@ -1,16 +1,18 @@
 """Finding a game: those under way, favourites, the well-known ones and the families; search and filters."""
 
 from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
 from functools import partial
 
 from attrs import frozen
 from kivy.uix.widget import Widget
 
 from fortyfold.app import Listing
+from fortyfold.choosing import FILTERS, ORDERS, Chooser
 from fortyfold.i18n import N_, _, game_text, ngettext
 from fortyfold_kivy import theme
 from fortyfold_kivy.screens.dialogs import play_game
-from fortyfold_kivy.screens.filters import FILTERS, filtered
+from fortyfold_kivy.screens.filters import FiltersPage, Wishes
 from fortyfold_kivy.screens.navigator import Navigator
 from fortyfold_kivy.screens.page import Page
 from fortyfold_kivy.system.startup import on_a_phone
@@ -26,6 +28,8 @@ from fortyfold_kivy.widgets.tiles import TileContent
 
 _MOST_FAVOURITES = 1000  # as the settings allow
 _MOST_PROBLEMS = 5
+_FRONT = None, "", Wishes()  # no shelf, no search and no wishes
+_FILTERS_AT_HAND = "unplayed", "beginner", "quick", "skill"  # the others are on the page of filters
 
 
 @frozen
@@ -47,13 +51,15 @@ class GalleryPage(Page):
         super().__init__(shell)
         self._choose, self._is_chooser = choose or partial(play_game, shell), choose is not None
         self._search = ""
-        self._filters: set[str] = set()
+        self._wishes = Wishes()
         self._shelf: _Shelf | None = None
+        self._shown: tuple[_Shelf | None, str, Wishes] = _FRONT
         self._front_scrolled = 0.0
         self._strip: Widget | None = None
 
     def rebuild(self) -> None:
-        self._games = sorted(self.profile.games(), key=lambda game: game.name.casefold())
+        self._chooser = Chooser(self.profile)
+        self._games = self._chooser.find(order="name")
         self._under_way = {record.address: record for record in self.profile.unfinished()}
         self._thumbnails = Thumbnails(self, self.profile)
         super().rebuild()
@@ -85,19 +91,24 @@ class GalleryPage(Page):
         if self._is_front:
             super().go_back()
             return
-        self._shelf, self._filters, self._field.text = None, set(), ""
-        self.refresh(self._front_scrolled)
+        self._shelf, self._wishes, self._field.text = None, Wishes(), ""
+        self.refresh()
 
     def pinned(self) -> Iterator[Widget]:
         everything = _Shelf("all", _("All games"), self._games)
         showing_all = self._shelf is not None and self._shelf.name == everything.name
         open_all = partial(self._open, None if showing_all else everything)
-        buttons = [PushButton(everything.title, open_all, style=_lit(showing_all), name="shelf: all")]
+        is_narrowed = self._wishes != Wishes()
+        buttons = [
+            PushButton(
+                _("Filter and sort"), self._open_filters, "options", _lit(is_narrowed), name="filters"
+            ),
+            PushButton(_("Surprise me"), self._surprise, name="surprise"),
+            PushButton(everything.title, open_all, style=_lit(showing_all), name="shelf: all"),
+        ]
         if not self._is_chooser:
             buttons.append(PushButton(_("My games"), partial(self.shell.open, "my games"), name="my games"))
-        for each in FILTERS:
-            style, toggle = _lit(each.name in self._filters), partial(self._toggle_filter, each.name)
-            buttons.append(PushButton(_(each.label), toggle, style=style, name=f"filter: {each.name}"))
+        buttons += [self._wishes.button(name, self.refresh) for name in _FILTERS_AT_HAND]
 
         width = sum(button.width + dp(8) for button in buttons)
         if width < 2 * self.inner - dp(200) and self.height > dp(600):
@@ -115,8 +126,12 @@ class GalleryPage(Page):
         games = self._found()
         if self._shelf and not self._search:
             yield heading(self._shelf.title)
+        wishes = self._wishes
+        chosen = [_(each.label) for name, each in FILTERS.items() if name in wishes.filters]
+        chosen += [_(ORDERS[wishes.order].label)] if wishes.order else []
+        if games or chosen:
+            yield note(" · ".join([_count(games), *chosen]), self.inner)
         if games:
-            yield note(_count(games), self.inner)
             yield self._grid([self._game_tile(game) for game in games])
         else:
             yield Text(_("No game matches."), self.inner, 16, theme.MUTED)
@@ -125,7 +140,7 @@ class GalleryPage(Page):
 
     @property
     def _is_front(self) -> bool:
-        return not (self._shelf or self._search.strip() or self._filters)
+        return self._shown == _FRONT
 
     def _front(self) -> Iterator[Widget]:
         for problem in self.profile.problems[:_MOST_PROBLEMS]:
@@ -177,9 +192,10 @@ class GalleryPage(Page):
             game,
             game.name,
             game_text(game.summary),
-            facts=_win_share(game),
+            facts=_facts(game),
             choose=partial(self._choose, game.address),
             badge=_("At move {number}").format(number=record.moves) if record else "",
+            progress=partial(self._chooser.progress, game),
             starred=game.address in self.profile.settings.favorites,
             star=partial(self._set_favourite, game.address),
         )
@@ -196,29 +212,36 @@ class GalleryPage(Page):
     # What the player does
 
     def _found(self) -> list[Listing]:
-        if self._search.strip():
-            return filtered(self.profile.search(self._search), self._filters)
-        return filtered(self._shelf.games if self._shelf else self._games, self._filters)
+        among = self._shelf.games if self._shelf and not self._search.strip() else self._games
+        return self._chooser.find(self._search, self._wishes.filters, self._wishes.order, among)
 
-    def _note_front(self) -> None:
-        if self._is_front:
-            self._front_scrolled = self.scrolled
+    def refresh(self, scrolled: float | None = None) -> None:
+        """Build the page anew. Other games start at the top, and the front where the player left it."""
+        shown = self._shelf, self._search.strip(), deepcopy(self._wishes)
+        if shown != self._shown:
+            if self._shown == _FRONT:
+                self._front_scrolled = self.scrolled
+            scrolled = self._front_scrolled if shown == _FRONT else 0
+        self._shown = shown
+        super().refresh(scrolled)
 
     def _open(self, shelf: _Shelf | None) -> None:
-        self._note_front()
         self._field.text = ""
         self._shelf = shelf
-        self.refresh(0)
+        self.refresh()
 
     def _find(self, text: str) -> None:
-        self._note_front()
         self._search = text
-        self.refresh(0)
+        self.refresh()
 
-    def _toggle_filter(self, name: str) -> None:
-        self._note_front()
-        self._filters ^= {name}
-        self.refresh(0)
+    def _open_filters(self) -> None:
+        self.shell.open(FiltersPage(self.shell, self._wishes, self._found))
+
+    def _surprise(self) -> None:
+        """Choose any of the games that are found, and if possible not the one on the table."""
+        games, on_the_table = self._found(), self.presenter.game.variant.rules.address
+        if game := self._chooser.surprise([game for game in games if game.address != on_the_table] or games):
+            self._choose(game.address)
 
     def _choose_first(self) -> None:
         if self._search.strip() and (games := self._found()):
@@ -234,13 +257,13 @@ def _lit(chosen: bool) -> Style:
     return "primary" if chosen else "raised"
 
 
-def _win_share(game: Listing) -> str:
-    """Return the solver's share as a lower bound, in counts: "100%" would claim too much for ten deals."""
-    share = game.solver_wins
-    if share is None or not (share.won and share.conclusive):
+def _facts(game: Listing) -> str:
+    """Return a game's length and skill on one line, and its odds on the next."""
+    if not (share := game.solver_wins):
         return ""
-    # Translators: the share of a game's test deals, beneath its name. Keep it to about 30 letters.
-    return _("At least {won} of {deals} winnable").format(won=share.won, deals=share.deals)
+    labels = share.labels
+    odds = labels.pop() if share.odds else ""
+    return f"{' · '.join(labels)}\n{odds}".strip()
 
 
 def _count(games: Sequence[Listing]) -> str:

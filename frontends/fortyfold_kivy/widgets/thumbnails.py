@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from functools import cached_property
 
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
@@ -32,8 +33,6 @@ class Thumbnails:
         self._page, self._profile = page, profile
         self._kept: dict[_Key, Picture] = {}
         self._faulty: set[str] = set()
-        self._played = {game.address for game in profile.all_statistics()}
-        self._played |= {record.address for record in profile.unfinished()}
         self._job: Iterator[None] | None = None
         self._still_frames = 0
         self._work_soon = Clock.create_trigger(self._work, 0)
@@ -65,6 +64,11 @@ class Thumbnails:
 
         widgets = self._page.walk(restrict=True)
         return sorted((each for each in widgets if isinstance(each, Tile) and not each.painted), key=order)
+
+    @cached_property
+    def _played(self) -> set[str]:
+        played = {game.address for game in self._profile.all_statistics()}
+        return played | {record.address for record in self._profile.unfinished()}
 
     def _is_known(self, tile: Tile) -> bool:
         game = tile.content.game

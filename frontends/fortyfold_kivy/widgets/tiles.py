@@ -21,7 +21,7 @@ from fortyfold_kivy.widgets.textures import (
     wrapped_text,
 )
 
-CAPTION = 106  # dp: the height of a tile's words
+CAPTION = 120  # dp: the height of a tile's words
 _INSET, _SUMMARY_LINE = 6, 15  # dp
 
 
@@ -33,9 +33,10 @@ class TileContent:
     game: Listing  # whose deal is pictured
     title: str
     summary: str
-    facts: str
+    facts: str  # a line or two
     choose: Callable[[], object]
     badge: str = ""
+    progress: Callable[[], str] = str  # what was played and won; small print, since counting may be slow
     starred: bool = False
     star: Callable[[bool], object] | None = None  # None for a tile without a star
 
@@ -107,9 +108,12 @@ class Tile(RecycleDataViewBehavior, Pressable):
             across, down = self.picture.texture.size
             draw_picture(self.picture, x + (width - across) / 2, y + (height - down) / 2)
         if self.content.badge:
-            _draw_badge(self.content.badge, theme.GOLD, x, y, width)
+            _draw_badge(self.content.badge, theme.GOLD, theme.ON_GOLD, x, y, width)
         elif self.faulty:
-            _draw_badge(_("Has a fault"), theme.WARNING, x, y, width)
+            _draw_badge(_("Has a fault"), theme.WARNING, theme.ON_GOLD, x, y, width)
+        if self.has_words and (progress := self.content.progress()):
+            top = y + height - dp(32)
+            _draw_badge(progress, theme.look.surface, theme.TEXT, x, top, width, align=1)
         if self._is_low:
             self._draw_words(x + width + dp(10), self.top)
         else:
@@ -129,16 +133,22 @@ class Tile(RecycleDataViewBehavior, Pressable):
         if not self.has_words:
             return
         floor = self.y + dp(8)
-        if content.facts and top - floor > dp(_SUMMARY_LINE):
-            draw_text(line_of_text(content.facts, dp(12), False, width), theme.GOLD, left, floor + dp(8), 0)
-            floor += dp(_SUMMARY_LINE + 2)
+        for fact in reversed(content.facts.splitlines()):
+            if top - floor > dp(_SUMMARY_LINE):
+                draw_text(line_of_text(fact, dp(12), False, width), theme.GOLD, left, floor + dp(8), 0)
+                floor += dp(_SUMMARY_LINE + 0.5)
         top -= dp(4)
         if content.summary and (lines := int((top - floor) / dp(_SUMMARY_LINE))) > 0:
             summary = wrapped_text(cut_to_lines(content.summary, dp(12.5), width, lines), dp(12.5), width)
             draw_text(summary, theme.MUTED, left, top - summary.texture.height / 2, 0)
 
 
-def _draw_badge(text: str, colour: theme.Colour, x: float, y: float, room: int) -> None:
-    label = line_of_text(text, dp(12), True, room - dp(26))
-    draw_panel(colour, x + dp(4), y + dp(4), label.texture.width + dp(18), dp(24))
-    draw_text(label, theme.ON_GOLD, x + dp(13), y + dp(16), 0)
+def _draw_badge(
+    text: str, colour: theme.Colour, ink: theme.Colour, x: float, y: float, room: int, align: float = 0
+) -> None:
+    """Draw a few words on the felt: at its left or, if `align` is 1, at its right."""
+    label = line_of_text(text, dp(12), True, room - dp(22))
+    width = label.texture.width + dp(14)
+    x += dp(4) + align * (room - dp(8) - width)
+    draw_panel(colour, x, y + dp(4), width, dp(24))
+    draw_text(label, ink, x + dp(7), y + dp(16), 0)

@@ -1,9 +1,11 @@
 import json
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from fortyfold import Game
+from fortyfold.app import Profile
 from fortyfold_cli import main
 from fortyfold_cli.commands.survey import wilson_interval
 from tests.support import variant_of
@@ -53,8 +55,26 @@ def test_a_recorded_survey_goes_on_where_it_stopped(small_golf, home):
     shares.write_text("other 3 10\n")
     for deals in ("5", "12", "7"):
         output("survey", small_golf, "--deals", deals, "--record", *options)
-    assert shares.read_text() == f"other 3 10 0\nsmall-golf {whole['won']} 12 {whole['lost']}\n"
+    counts = f"small-golf {whole['won']} 12 {whole['lost']} careless={whole['careless']} "
+    assert shares.read_text().startswith(f"other 3 10 0\n{counts}")
     assert "path of a rule file" in CliRunner().invoke(main, ["survey", "golf", "--record"]).stderr
+
+
+def test_an_authors_game_is_classed_by_its_survey_until_it_is_edited(small_golf, home):
+    def figures():
+        return Profile(home).search("small-golf")[0].solver_wins
+
+    file, options = Path(small_golf), ("--seconds", "30", "--jobs", "1", "--record")
+    assert figures() is None
+    said = output("survey", small_golf, "--deals", "40", *options)
+    assert (figures().length, len(figures().labels)) == ("quick", 3)
+    assert " · ".join(figures().labels) in said
+    file.write_bytes(file.read_bytes().replace(b"\n", b"\r\n"))
+    assert figures().deals == 40
+    file.write_text('extends = "golf"')
+    assert figures() is None
+    output("survey", small_golf, "--deals", "1", *options)
+    assert (figures().deals, figures().odds) == (1, None)
 
 
 def test_a_survey_prints_the_first_win_of_each_game():

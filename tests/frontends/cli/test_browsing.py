@@ -1,5 +1,7 @@
 import json
 
+from fortyfold.app import Session
+from fortyfold.solver import solve
 from tests.frontends.cli.running import fortyfold
 from tests.support import BUNDLED, GAME_IDS, variant_of
 
@@ -19,6 +21,32 @@ def test_list_names_what_is_broken_and_lists_the_rest(home):
 
 def test_list_has_a_line_for_each_game():
     assert [line.split()[0] for line in fortyfold("list").stdout.splitlines()] == GAME_IDS
+
+
+def test_list_searches_filters_and_sorts():
+    def ids(*arguments):
+        return [game["id"] for game in json.loads(fortyfold("list", *arguments, "--json").stdout)]
+
+    assert ids("40", "thieves")[0] == "forty-thieves"
+    quick = ids("--only", "quick", "--only", "one-deck", "--sort", "length")
+    moves = [BUNDLED.listing(game_id).solver_wins.moves for game_id in quick]
+    assert ("golf" in quick, "spider" in quick, moves) == (True, False, sorted(moves))
+    (surprise,) = ids("--only", "quick", "--only", "one-deck", "--surprise")
+    assert surprise in quick
+    nothing = fortyfold("list", "zzqq", "--surprise")
+    assert (nothing.stdout, nothing.stderr) == ("", "No game matches.\n")
+    assert "'beginner'" in fortyfold("list", "--only", "novice").stderr
+
+
+def test_the_long_list_says_what_was_measured_and_won(home):
+    fortyfold("list")
+    assert not (home / "games.sqlite").exists()
+    with Session.open("freecell", 1) as session:
+        session.play(*solve(session.game.variant, session.game.position).moves)
+    details = fortyfold("list", "freecell", "--long").stdout.splitlines()[1]
+    assert details == "    Mid-length · Mostly skill · Almost always winnable · Won 1 of 1"
+    game = json.loads(fortyfold("list", "freecell", "--long", "--json").stdout)[0]
+    assert (game["skill"], game["odds"], game["played"], game["won"]) == ("skill", "almost-always", 1, 1)
 
 
 def test_show():

@@ -1,8 +1,11 @@
+from unittest.mock import ANY
+
 import pytest
 from attrs import evolve
 
 from fortyfold.app import Profile
 from fortyfold.plugins.solver_files import WinShare
+from fortyfold.solver import solve
 
 ENDLESS = """
 from fortyfold import hookimpl
@@ -25,6 +28,11 @@ def listed(driver):
     driver.frames()
     grids = (each for each in driver.shell.screen.walk() if hasattr(each, "view_adapter"))
     return [item["content"].name for grid in grids for item in grid.data]
+
+
+def choose(driver, *buttons):
+    for name in ("filters", *buttons, "show"):
+        driver.press(name)
 
 
 def paint(driver):
@@ -70,9 +78,9 @@ def test_filters_of_one_kind_widen_the_choice(start):
     driver = start()
     games = driver.presenter.profile.games()
     driver.key("g")
-    driver.press("filter: two decks")
+    choose(driver, "filter: two-decks")
     assert set(listed(driver)) == {f"game: {game.id}" for game in games if game.decks == 2}
-    driver.press("filter: more decks")
+    choose(driver, "filter: more-decks")
     assert set(listed(driver)) == {f"game: {game.id}" for game in games if game.decks >= 2}
 
 
@@ -122,26 +130,63 @@ def test_a_game_with_a_players_plugin_is_painted_only_once_it_has_been_played(st
     assert [pictured[f"game: a-{number}"] for number in range(1, 5)] == [False, False, True, True]
 
 
-def test_the_solvers_share_is_worded_as_a_lower_bound_and_sorts_games_into_three_filters(start, monkeypatch):
+def test_tiles_and_the_help_say_what_was_measured_and_no_more(start, monkeypatch):
     driver = start()
     profile = driver.presenter.profile
-    shares = {"golf": 12, "klondike": 11, "spider": 4, "yukon": 3, "canfield": 0}
-    shares = {game_id: WinShare(won, 20, lost=20 - won) for game_id, won in shares.items()}
-    shares["scorpion"] = WinShare(2, 20, lost=7)  # mostly "could not tell"
+    shares = {
+        "golf": WinShare(17, 40, lost=23, careless=1, choices=25, moves=45),
+        "yukon": WinShare(2, 40, lost=7, careless=0, choices=90, moves=200),  # mostly "could not tell"
+    }
     games = [evolve(game, solver_wins=shares.get(game.id)) for game in profile.games()]
     monkeypatch.setattr(profile, "games", lambda: games)
     driver.key("g")
-    facts = [driver.control(f"known: {game_id}").content.facts for game_id in ("klondike", "freecell")]
-    assert facts == ["At least 11 of 20 winnable", ""]
-    assert "is not known" in shares["scorpion"].sentence
-    for name, ids in (
-        ("often", ["golf"]),
-        ("sometimes", ["klondike", "spider"]),
-        ("seldom", ["canfield", "yukon"]),
-    ):
-        driver.press(f"filter: {name} won")
-        assert listed(driver) == [f"game: {game_id}" for game_id in ids]
-        driver.press(f"filter: {name} won")
+    facts = [driver.control(f"known: {game_id}").content.facts for game_id in ("golf", "yukon", "freecell")]
+    assert facts == ["Quick · Luck and skill\nOften winnable", "Long", ""]
+    driver.press("filter: quick")
+    assert listed(driver) == ["game: golf"]
     driver.shell.to_table(lambda: driver.presenter.open("golf"))
     driver.key("f1")
-    assert WinShare(12, 20).sentence in driver.texts()
+    assert "About 4 deals in 10 can be won with perfect play." in driver.texts()
+
+
+def test_tiles_show_what_was_played_and_won_and_can_be_sorted_by_it(start):
+    driver = start("yukon")
+    session = driver.presenter.session
+    session.switch("freecell", 1)
+    session.play(*solve(session.game.variant, session.game.position).moves)
+    for deal in (1, 2, 3):
+        session.switch("klondike", deal)
+        session.play("draw")
+    driver.key("g")
+    choose(driver, "sort: played")
+    shown = [(tile.name, tile.content.progress()) for tile in tiles(driver)[:3]]
+    assert shown == [("game: klondike", "2 deals played"), ("game: freecell", "Won 1 of 1"), (ANY, "")]
+    everything = listed(driver)
+    driver.press("filter: unplayed")
+    assert listed(driver) == everything[2:]
+    choose(driver, "reset")
+    assert listed(driver)[0] == "continue: klondike"
+
+
+def test_filters_start_at_the_top_and_back_returns_to_the_front_as_it_was(start):
+    driver = start()
+    driver.key("g", "down", "pagedown")
+    page = driver.shell.screen
+    scrolled = page.scrolled
+    choose(driver, "filter: one-deck")
+    assert scrolled > page.scrolled == 0
+    driver.key("escape")
+    driver.frames()
+    assert (listed(driver)[0], page.scrolled) == ("known: forty-thieves", pytest.approx(scrolled))
+
+
+def test_a_surprise_is_another_of_the_games_that_are_shown(start, home):
+    for name in ("zebra-1", "zebra-2"):
+        (home / "games" / f"{name}.toml").write_text('extends = "golf"')
+    (home / "games" / "zebra-3.toml").write_text('extends = "forty-thieves"')
+    driver = start("zebra-1")
+    driver.key("g")
+    driver.type("zebra")
+    choose(driver, "filter: one-deck")
+    driver.press("surprise")
+    assert (driver.game.variant.id, driver.shell.pages) == ("zebra-2", [])

@@ -30,6 +30,7 @@ COMMANDS = (
     "solve",
     "survey",
     "bank",
+    "today",
     "daily",
     "tours",
     "export",

@@ -29,6 +29,9 @@ json_option = click.option(
 deal_option = click.option(
     "--deal", type=parse_deal, metavar="N", default="1", show_default=True, help=N_("The deal's number.")
 )
+date_option = click.option(
+    "--date", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help=N_("[default: today]")
+)
 position_option = click.option(
     "--position",
     metavar="FILE",

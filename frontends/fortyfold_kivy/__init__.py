@@ -20,6 +20,7 @@ def launch(
     start: Game | None = None,
     watch: bool = False,
     tour: str | None = None,
+    daily: str | None = None,
 ) -> None:
     """Open the window on a game, or on the one last played. Raises `FortyfoldError` if it cannot.
 
@@ -27,6 +28,7 @@ def launch(
     `start` is a game to put on the table, such as one that was read from a file.
     With `watch`, the game is loaded again whenever its files are saved, and play is not saved.
     With the id or the path of a `tour`, its next stop is played.
+    With a game as `daily`, its challenge of today is played.
     """
     use_chosen_language()
     profile = Profile(bundled=bundled)
@@ -47,6 +49,8 @@ def launch(
     presenter = Presenter(session)
     if chosen:
         session.play_stop(chosen)
+    elif daily:
+        presenter.daily(game=daily)
     _run(presenter)
 
 

@@ -17,7 +17,7 @@ from fortyfold.app.profile import Profile, list_games, use_chosen_language
 from fortyfold.app.session import Outlook, Session
 from fortyfold.app.shared_text import parse_deal
 from fortyfold.app.sightings import Sighting
-from fortyfold.app.summaries import describe_help, describe_line
+from fortyfold.app.summaries import describe_help, describe_line, describe_rating
 from fortyfold.app.targets import MoveTargets
 from fortyfold.app.today import Challenge, Today
 from fortyfold.engine.jobs import Job
@@ -71,6 +71,7 @@ __all__ = [
     "WinShare",
     "describe_help",
     "describe_line",
+    "describe_rating",
     "goal_of",
     "how_to_play",
     "lay_out",

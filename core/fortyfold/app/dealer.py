@@ -11,9 +11,13 @@ from fortyfold.engine.game import Game
 from fortyfold.engine.scoring import GameScoring
 from fortyfold.engine.variant import Variant
 from fortyfold.errors import FortyfoldError, SaveError
-from fortyfold.i18n import _
+from fortyfold.i18n import _, listed
 from fortyfold.model.shuffling import LAST_RANDOM_DEAL
+from fortyfold.solver.deals import LEVELS, levels_of, rated_deal
 from fortyfold.storage.records import Record
+from fortyfold.storage.settings import DIFFICULTIES, Difficulty, difficulties_in, difficulty_entries
+
+_DEALS_NOT_REPEATED = 1000
 
 
 class Choice(NamedTuple):
@@ -21,7 +25,7 @@ class Choice(NamedTuple):
 
     game: Game
     displaced: Game | None = None  # the deal under way, where another was asked for by number
-    is_random: bool = False
+    awaits_deal: bool = False  # it was dealt at random, and a search for a winnable deal is due
 
 
 class Dealer(NamedTuple):
@@ -35,6 +39,30 @@ class Dealer(NamedTuple):
 
     def scoring_for(self, variant: Variant) -> GameScoring:
         return variant.scoring_mode(self.profile.settings.scoring)
+
+    def difficulty(self, variant: Variant) -> Difficulty:
+        """Return which deals the player wants of a game. A level that it no longer has means any proven."""
+        chosen = difficulties_in(self.profile.settings).get(variant.rules.address, self._usual_difficulty)
+        return "winnable" if chosen in LEVELS and chosen not in levels_of(variant) else chosen
+
+    def keep_difficulty(self, variant: Variant, difficulty: str) -> None:
+        """Save the choice for one game. If it is the usual one, the game follows the option again."""
+        if difficulty not in DIFFICULTIES or (difficulty in LEVELS and difficulty not in levels_of(variant)):
+            message = _('{game} has no "{level}" deals. Ask for {levels}.')
+            levels = listed(("any", "winnable", *levels_of(variant)), "or")
+            raise FortyfoldError(message.format(game=variant.name, level=difficulty[:40], levels=levels))
+        chosen = difficulties_in(self.profile.settings) | {variant.rules.address: difficulty}
+        if difficulty == self._usual_difficulty:
+            del chosen[variant.rules.address]
+        self.profile.change_settings(difficulty=difficulty_entries(chosen))
+
+    @property
+    def _usual_difficulty(self) -> Difficulty:
+        return "winnable" if self.profile.settings.winnable_deals else "any"
+
+    def played(self, variant: Variant) -> list[int]:
+        """Return the numbers of a game's latest deals, newest first."""
+        return [record.deal for record in self.profile.history(variant, _DEALS_NOT_REPEATED)]
 
     def choose(self, game: GameName | None, number: int | None) -> Choice:
         """Return a game's deal under way, or else a new deal. With no game, take the one played last."""
@@ -109,7 +137,11 @@ class Dealer(NamedTuple):
         saved = self.saved(variant.rules.address, loaded=variant)
         if saved and number in (None, saved.deal):
             return Choice(self.follow_rules(saved, variant))
-        return Choice(self.deal(variant, number), saved if saved and saved.steps else None, number is None)
+        difficulty = self.difficulty(variant) if number is None else "any"
+        if difficulty in LEVELS:
+            number = rated_deal(variant, difficulty, self.played(variant)).number
+        displaced = saved if saved and saved.steps else None
+        return Choice(self.deal(variant, number), displaced, awaits_deal=difficulty == "winnable")
 
     def _alert(self, text: str) -> None:
         self.profile.listeners.send(Alert(text))

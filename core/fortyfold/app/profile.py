@@ -28,7 +28,13 @@ from fortyfold.storage.exchange import export_game, import_game
 from fortyfold.storage.files import reason_for
 from fortyfold.storage.own_pictures import OwnPictures
 from fortyfold.storage.records import Record
-from fortyfold.storage.settings import Settings, SettingsFile, stored_language
+from fortyfold.storage.settings import (
+    Settings,
+    SettingsFile,
+    difficulties_in,
+    difficulty_entries,
+    stored_language,
+)
 from fortyfold.storage.statistics import GameStatistics, Statistics
 from fortyfold.storage.store import FILE_NAME, Store
 
@@ -51,6 +57,7 @@ class Profile:
         self.home = self.catalog.home
         self.own_pictures = OwnPictures(self.home)
         self.unsaved: str | None = None  # why play, or an option, is not being saved just now
+        self.winning_lines: dict[str, str] = {}  # of the deals that were proven by a search
         self._bundled = bundled
         self._store: Store | None = None
         self._saves_folder = self.home
@@ -88,6 +95,10 @@ class Profile:
     def related(self, variant: Variant) -> list[Related]:
         """List the games that are most like this one, each with a line on how it differs."""
         return related_games(variant, self.catalog)
+
+    def twins(self, variant: Variant) -> list[Listing]:
+        """List the games that a game's file names as its twins, nearest first. It reads only their files."""
+        return self.catalog.twins(variant.rules)
 
     def load(self, game: GameName) -> Variant:
         """Load a game as its rule file reads now."""
@@ -159,10 +170,8 @@ class Profile:
         with self.saves() as store:
             outcomes = store.read(lambda connection: outcomes_on(connection, day), dict[str, DailyOutcome]())
             lately, last = store.read(played_lately, list[str]()), store.last_record()
-        if last and not last.daily and last.address not in lately:  # on the table, and not yet begun
-            lately.insert(0, last.address)
-        games = [game for game in self.catalog.listings() if game.has_bank]
-        return arrange_day(day, games, outcomes, self.settings.favorites, lately, self.dailies())
+        chosen = [*self.settings.favorites, *([last.address] if last else [])]
+        return arrange_day(day, self.catalog.banked(), outcomes, chosen, lately, self.dailies())
 
     def reset_statistics(self, variant: Variant | None = None) -> None:
         """Start the statistics of one game, or of all, afresh. Deals under way and days won are kept."""
@@ -293,12 +302,15 @@ class Profile:
             return store.last_record(address) is not None
 
     def move_saves(self, old: str, new: str) -> None:
-        """Let a game's saves, calendar and star follow it to another address."""
+        """Let a game's saves, calendar, star and difficulty follow it to another address."""
         if self.has_saves(old):
             with self.saves() as store:
                 store.move_games(old, new)
         if old in (favorites := self.settings.favorites):
             self.change_settings(favorites=tuple(new if each == old else each for each in favorites))
+        if old in (chosen := difficulties_in(self.settings)):
+            chosen[new] = chosen.pop(old)
+            self.change_settings(difficulty=difficulty_entries(chosen))
 
     @contextmanager
     def saves(self) -> Iterator[Store]:

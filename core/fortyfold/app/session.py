@@ -26,16 +26,16 @@ from fortyfold.hints.hint import Hint
 from fortyfold.hints.review import Review
 from fortyfold.model.moves import DRAW, Move
 from fortyfold.solver import Verdict
-from fortyfold.solver.deals import daily_deal, levels_of, winnable_deal
+from fortyfold.solver.deals import LEVELS, daily_deal, levels_of, rated_deal, winnable_deal
 from fortyfold.storage.exchange import export_game
 from fortyfold.storage.results import Result
+from fortyfold.storage.settings import Difficulty
 from fortyfold.storage.statistics import Statistics
 
 if TYPE_CHECKING:
     from fortyfold.tours import Stop, Tour
 
 _MOST_SAFE_MOVES = 1000  # a plugin's strategy might offer them for ever
-_DEALS_NOT_REPEATED = 1000
 
 
 @frozen
@@ -179,8 +179,8 @@ class Session:
     ) -> bool:
         """Deal this game again, as its rule file reads now. Return whether the deal is proven winnable.
 
-        Without a number, `winnable` says whether to search for such a deal; by default the settings do.
-        A `level`, which must be one of `levels`, asks for a proven deal of that level.
+        With no argument, `difficulty` says which deal. For this one deal, `winnable` asks for a proven or a
+        random one instead, and `level` for a proven one of one of `levels`.
         From a Daily Challenge, it returns to the deal under way, if there is one.
         """
         return run(self.dealing(number, winnable=winnable, level=level))
@@ -189,17 +189,36 @@ class Session:
         self, number: int | None = None, *, winnable: bool | None = None, level: str | None = None
     ) -> Job[bool]:
         if number is None and level is None and self._table.return_from_daily():
-            return False
+            return self.rating is not None
         variant = self.current_rules()
-        if number is None and (
-            level or (self.profile.settings.winnable_deals if winnable is None else winnable)
-        ):
-            played = {record.deal for record in self.profile.history(variant, _DEALS_NOT_REPEATED)}
-            if deal := (yield from winnable_deal(variant, played | {self.game.deal}, level)):
+        if number is None and level is None and winnable is None:
+            difficulty = self._dealer.difficulty(variant)
+            winnable, level = difficulty == "winnable", difficulty if difficulty in LEVELS else None
+        if number is None and (level or winnable):
+            played = [self.game.deal, *self._dealer.played(variant)]
+            deal = (
+                rated_deal(variant, level, played) if level else (yield from winnable_deal(variant, played))
+            )
+            if deal:
                 self._table.begin(self._dealer.deal(variant, deal.number), deal.line)
                 return True
         self.begin(self._dealer.deal(variant, number))
-        return False
+        return self.rating is not None
+
+    @property
+    def difficulty(self) -> Difficulty:
+        """Which deals `new_deal` gives in this game: "any", "winnable", or one of `levels`."""
+        return self._dealer.difficulty(self.game.variant)
+
+    def choose_difficulty(self, difficulty: str) -> None:
+        """Set `difficulty`, which stays with this game. The deal on the table stays too."""
+        self._dealer.keep_difficulty(self.current_rules(), difficulty)
+
+    @property
+    def rating(self) -> Difficulty | None:
+        """The level of the deal on the table, or "winnable" if it has none; None if it is not proven."""
+        proof = self._table.proof
+        return (proof.level or "winnable") if proof else None
 
     @property
     def levels(self) -> tuple[str, ...]:
@@ -214,11 +233,8 @@ class Session:
     def daily(self, day: date | None = None, game: GameName | None = None) -> bool:
         """Play a day's Daily Challenge of this game or another, or go on with it. Return if it is proven."""
         day, variant = day or date.today(), self.current_rules() if game is None else self.profile.load(game)
-        deal = daily_deal(variant, day)
-        self._table.open_daily(variant, day, deal.number, deal.line)
-        return (
-            bool(deal.line) and self.game.deal == deal.number
-        )  # one begun before the game had a bank is not
+        self._table.open_daily(variant, day, daily_deal(variant, day).number)
+        return self.rating is not None  # one begun before the game had a bank is not
 
     def play_stop(self, tour: "Tour", stop: "Stop | None" = None) -> bool:
         """Play a stop of a tour, or go on with it: by default, the next. Return whether its proof holds."""

@@ -21,3 +21,9 @@ def describe_line(line: Line) -> str:
     if marks := len(line.bookmarks):
         facts.append(ngettext("{count} bookmark", "{count} bookmarks", marks).format(count=marks))
     return ", ".join(facts)
+
+
+def describe_rating(rating: str) -> str:
+    """Return a session's `rating` in a word or two: "winnable", or "winnable, easy"."""
+    words = {"easy": _("winnable, easy"), "medium": _("winnable, medium"), "hard": _("winnable, hard")}
+    return words.get(rating, _("winnable"))

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
+from functools import cached_property
 
 from fortyfold.app.dealer import Choice, Dealer
 from fortyfold.app.events import Dealt, Event
 from fortyfold.app.profile import GameName
+from fortyfold.app.proofs import keep_proof, proof_of
 from fortyfold.engine.game import Game
 from fortyfold.engine.jobs import run
 from fortyfold.engine.variant import Variant
@@ -15,6 +17,7 @@ from fortyfold.hints.adviser import Adviser
 from fortyfold.model.moves import Move
 from fortyfold.model.position import Position
 from fortyfold.rulefile.writer import resolved
+from fortyfold.solver.deals import Deal
 
 
 class Table:
@@ -30,17 +33,24 @@ class Table:
         """What the solver knows of the game on the table."""
         if self._adviser is None:
             self._adviser = Adviser(self.game)
+            if self.proof:
+                self._adviser.remember(self.proof.line)
         return self._adviser
+
+    @cached_property
+    def proof(self) -> Deal | None:
+        """The winning line and the level of the deal on the table, if it is proven."""
+        return proof_of(self.game, self._profile)
 
     def switch(self, game: GameName, deal: int | None, winning_line: Sequence[Move] = ()) -> None:
         """Put the game away, and show another. If that one is faulty, this one stays."""
         self._put_away()
         try:
-            self._show_choice(self._dealer.choose(game, deal))
+            choice = self._dealer.choose(game, deal)
+            keep_proof(choice.game, winning_line, self._profile)
+            self._show_choice(choice)
         finally:
             self._run_clock()
-        if winning_line:
-            self.adviser.remember(winning_line)
 
     def begin(self, game: Game, winning_line: Sequence[Move] = ()) -> None:
         """Show another deal. The one that it displaces can be had back until a move is made."""
@@ -53,11 +63,10 @@ class Table:
         else:
             displaced = self.game
         self._win_if_decided(displaced)
+        keep_proof(game, winning_line, self._profile)
         self.show(game, displaced, replaces_unseen=self.awaits_deal and is_same_slot)
-        if winning_line:
-            self.adviser.remember(winning_line)
 
-    def open_daily(self, variant: Variant, day: date, number: int, winning_line: Sequence[Move]) -> None:
+    def open_daily(self, variant: Variant, day: date, number: int) -> None:
         """Show a day's challenge. The game that is left keeps its deal."""
         if _slot_of(self.game) == (variant.rules.address, day.isoformat()) and not self.game.over:
             return
@@ -67,8 +76,6 @@ class Table:
         finally:
             self._run_clock()
         self.show(game, None if game.steps or self.game.daily else self.game)
-        if winning_line and game.first == variant.deal(number) and game.variant.rules == variant.rules:
-            self.adviser.remember(winning_line)
 
     def return_from_daily(self) -> bool:
         """Leave a challenge for its game's deal under way. Return False if there is no such deal."""
@@ -94,6 +101,7 @@ class Table:
     ) -> None:
         self.game, self.displaced, self.awaits_deal = game, displaced, awaits_deal
         self._adviser = None
+        vars(self).pop("proof", None)
         self._hinted_at = None
         self._run_clock()
         with self._profile.saves() as store:
@@ -134,9 +142,8 @@ class Table:
             store.save(self.game)
 
     def _show_choice(self, choice: Choice) -> None:
-        awaits_deal = choice.is_random and self._profile.settings.winnable_deals
         self._win_if_decided(choice.displaced)
-        self.show(choice.game, choice.displaced, awaits_deal=awaits_deal)
+        self.show(choice.game, choice.displaced, awaits_deal=choice.awaits_deal)
 
     def _win_if_decided(self, game: Game | None) -> None:
         """Play out a game that is being given up although it is decided, so that it counts as won."""

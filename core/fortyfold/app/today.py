@@ -38,7 +38,7 @@ class Today:
     """The challenges of a day. Each is in one of the three lists."""
 
     day: date
-    yours: tuple[Challenge, ...]  # favourites, games played lately, and any challenge that is begun
+    yours: tuple[Challenge, ...]  # favourites, the game on the table, those played lately, and any begun
     featured: tuple[Challenge, ...]  # the same for everyone
     others: tuple[Challenge, ...]
     days: Dailies  # the calendar and the streak of all games together
@@ -53,20 +53,33 @@ class Today:
         """The first challenge that is not done."""
         return next((each for each in self.challenges if not each.done), None)
 
+    @property
+    def summary(self) -> str:
+        """How the day stands, in a sentence or two."""
+        if not self.challenges:
+            return _("No game that is installed has a Daily Challenge.")
+        if done := sum(each.done for each in self.challenges):
+            message = ngettext("{count} challenge is done.", "{count} challenges are done.", done)
+            return message.format(count=done)
+        return _("Every deal can be won, and is the same for everyone. One a day keeps up your streak.")
+
 
 def arrange_day(
     day: date,
     games: Iterable[Listing],
     outcomes: Mapping[str, DailyOutcome],
-    favorites: Collection[str],
+    chosen: Collection[str],
     lately: Sequence[str],
     days: Dailies,
 ) -> Today:
-    """Sort the challenges of some games. The player's are given by address, and `lately` is newest first."""
+    """Sort the challenges of some games.
+
+    The player's own games are given by address: all that are `chosen`, and the first few played `lately`.
+    """
     # By fame, so that playing one challenge does not reorder the others.
     ordered = sorted(games, key=lambda game: (not game.featured, game.featured, game.name))
     challenges = {game.address: Challenge(game, outcomes.get(game.address)) for game in ordered}
-    own = {*favorites, *outcomes, *[address for address in lately if address in challenges][:_PLAYED_LATELY]}
+    own = {*chosen, *outcomes, *[address for address in lately if address in challenges][:_PLAYED_LATELY]}
     featured = tuple(challenges.pop(game.address) for game in _featured_on(day, ordered))
     yours = tuple(each for address, each in challenges.items() if address in own)
     others = tuple(each for address, each in challenges.items() if address not in own)

@@ -1,7 +1,7 @@
 """Examining a game that loads: what is amiss with it, and how many of its deals the solver wins."""
 
 from collections import Counter
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from typing import TypeVar
 
 from attrs import frozen
@@ -13,7 +13,7 @@ from fortyfold.checks.rules import IdleRules
 from fortyfold.engine.game import Game
 from fortyfold.engine.jobs import Budget, Job, paced
 from fortyfold.engine.variant import Variant
-from fortyfold.errors import Fault
+from fortyfold.errors import Fault, UnknownGameError
 from fortyfold.hints.adviser import Adviser
 from fortyfold.i18n import _, ngettext
 from fortyfold.plugins.catalog import Catalog
@@ -64,7 +64,7 @@ def examination(catalog: Catalog, variant: Variant, deals: int, seconds: float) 
         paced(idle.actions(), Budget()),
         _circling_hints(variant, min(deals, _HINTED_DEALS)),
     ]
-    findings, parts = list(overlaps(variant)), len(searches) + 1 + deals
+    findings, parts = [*overlaps(variant), *_missing_twins(catalog, variant)], len(searches) + 1 + deals
     for number, search in enumerate(searches):
         findings += yield from _as_part(search, number, parts)
     notes = yield from _as_part(paced(idle.keys(), Budget()), len(searches), parts)
@@ -74,6 +74,15 @@ def examination(catalog: Catalog, variant: Variant, deals: int, seconds: float) 
         results[(yield from _as_part(solver, len(searches) + deal, parts)).result] += 1
     found, noted = (tuple(located(fault, sources) for fault in faults) for faults in (findings, notes))
     return Examination(found, noted, deals, results["won"], results["lost"], why_no_autoplay(variant))
+
+
+def _missing_twins(catalog: Catalog, variant: Variant) -> Iterator[Fault]:
+    """Yield a finding for each twin that New would leave out, because there is no such game."""
+    for name in variant.rules.twins:
+        try:
+            catalog.listing(name)
+        except UnknownGameError as error:
+            yield Fault("twins", str(error))
 
 
 def _circling_hints(variant: Variant, deals: int) -> Job[list[Fault]]:

@@ -102,6 +102,17 @@ class Catalog:
         parent = cache(self._listed_parent)  # finding one goes through every name, and many games share it
         return [self._listing(game, parent) for game in self._games.values()]
 
+    def banked(self) -> list[Listing]:
+        """Return the listings of the games that have a bank. No other game's file is read."""
+        games = (game for game in self._games.values() if bank_beside(game.file))
+        return [self._listing(game, self._listed_parent) for game in games]
+
+    def twins(self, rules: Rules) -> list[Listing]:
+        """Return the listings of a game's twins, apart from those that are not installed."""
+        prefix = PREFIX if rules.address.startswith(PREFIX) else ""  # ours never mean a player's namesake
+        addresses = dict.fromkeys(resolve(prefix + name, self._games) for name in rules.twins)
+        return [self.listing(address) for address in addresses if address and address != rules.address]
+
     def by_fame(self) -> Iterator[Listing]:
         """Yield all games, the best known first. Finding just the first is quick, for the first launch."""
         # The first is usually a plugin's own game, so that hundreds of files need not be read.

@@ -33,7 +33,7 @@ from fortyfold.rulefile.values import merged, structure, unstructure
 from fortyfold.rulefile.words import RANK_TITLES, RANKS, SUIT_TITLES, Rank, Suit
 
 FORMAT = 1
-NOT_INHERITED = ("name", "aliases", "summary", "tips", "featured", "open")  # untrue of a child
+NOT_INHERITED = ("name", "aliases", "summary", "tips", "featured", "twins", "open")  # untrue of a child
 WORDING = (*NOT_INHERITED, "family", "layout")  # the keys that are not rules
 # The top-level names of the first release. A plugin's table may have any other, even that of a later key.
 RESERVED_NAMES = (
@@ -118,6 +118,9 @@ class Rules:
     featured: Annotated[int, Between(0, 999)] = field(
         default=0,
         metadata={"about": "Its place among the well-known games that are shown first; 0 for none."},
+    )
+    twins: tuple[str, ...] = field(
+        default=(), metadata={"about": "The ids of games that are nearly the same, which New offers too."}
     )
     open: bool = field(
         default=False,

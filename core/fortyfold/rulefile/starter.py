@@ -24,7 +24,7 @@ def starter(game_id: str, parent: Rules, parent_id: str | None) -> str:
     head = f"#:schema {SHIPPED.resolve().as_uri()}\n"
     name, summary = name_from(game_id), _("A variant of {game}.").format(game=parent.name)
     if parent_id is None:
-        copy = evolve(parent, name=name, summary=summary, aliases=(), tips=(), featured=0)
+        copy = evolve(parent, name=name, summary=summary, aliases=(), tips=(), featured=0, twins=())
         return head + to_toml(copy)
     own = tomli_w.dumps({"name": name, "summary": summary, "extends": parent_id})
     lines = ["", "# " + _("To change a rule, take the first # away from its line and edit the value.")]

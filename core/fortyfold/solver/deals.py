@@ -3,7 +3,8 @@
 import datetime
 import hashlib
 import random
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from functools import cached_property
 from statistics import median
 from typing import Literal, TypeAlias, get_args
 
@@ -40,6 +41,7 @@ class Deal:
 
     number: int
     line: tuple[Move, ...] = ()
+    level: Level | None = None  # only a deal from a bank has one
 
 
 def bank_heading(variant: Variant) -> str:
@@ -71,26 +73,28 @@ class Bank:
                     message = _("Line {line} of {file} is not a deal number, an effort and moves.")
                     raise PluginError(message.format(line=place, file=file))
 
-    def numbers(self, level: Level | None = None) -> list[int]:
-        """Return the deals in the order of the file: all, or those of one level.
+    def __contains__(self, number: int) -> bool:
+        return number in self._efforts
 
-        Easy deals took no more than the median effort. Hard ones took over three times as much, or are the
-        hardest twentieth.
-        """
-        if level is None or not self._efforts:
-            return list(self._efforts)
-        efforts = sorted(self._efforts.values())
-        easiest = median(efforts)
-        hardest = min(_HARD_OVER_MEDIAN * easiest, efforts[-1 - len(efforts) // _HARDEST_ONE_IN])
-        return [
-            number
-            for number, effort in self._efforts.items()
-            if level == ("easy" if effort <= easiest else "hard" if effort > hardest else "medium")
-        ]
+    def numbers(self, level: Level | None = None) -> list[int]:
+        """Return the deals in the order of the file: all, or those of one level."""
+        return [number for number in self._efforts if level is None or level == self._level_of(number)]
 
     def deal(self, number: int) -> Deal:
         """Return one of the deals with its winning line."""
-        return Deal(number, tuple(map(self._variant.parse_move, self._lines[number].split())))
+        line = tuple(map(self._variant.parse_move, self._lines[number].split()))
+        return Deal(number, line, self._level_of(number))
+
+    def _level_of(self, number: int) -> Level:
+        effort, (most_easy, most_medium) = self._efforts[number], self._limits
+        return "easy" if effort <= most_easy else "medium" if effort <= most_medium else "hard"
+
+    @cached_property
+    def _limits(self) -> tuple[float, float]:
+        """Easy deals took up to the median effort. Hard ones took thrice that, or are the top twentieth."""
+        efforts = sorted(self._efforts.values())
+        middle = median(efforts)
+        return middle, min(_HARD_OVER_MEDIAN * middle, efforts[-1 - len(efforts) // _HARDEST_ONE_IN])
 
 
 def levels_of(variant: Variant) -> tuple[Level, ...]:
@@ -99,20 +103,14 @@ def levels_of(variant: Variant) -> tuple[Level, ...]:
     return tuple(level for level in LEVELS if bank.numbers(level))
 
 
-def winnable_deal(
-    variant: Variant, avoid: Collection[int] = (), level: str | None = None
-) -> Job[Deal | None]:
-    """Find a random proven deal whose number is not in `avoid`; None if a minute's search finds none.
-
-    A deal of one `level` comes from the bank, and is repeated once all of that level are in `avoid`.
-    """
-    if level is not None:
-        return _rated_deal(variant, level, avoid)
+def winnable_deal(variant: Variant, avoid: Collection[int] = ()) -> Job[Deal | None]:
+    """Find a random proven deal whose number is not in `avoid`; None if a minute's search finds none."""
     budget = Budget(_PATIENCE_SECONDS)
     return (yield from paced(_find(variant, avoid, budget), budget))
 
 
-def _rated_deal(variant: Variant, level: str, avoid: Collection[int]) -> Deal:
+def rated_deal(variant: Variant, level: str, played: Sequence[int]) -> Deal:
+    """Return a deal of one level from the bank. `played` is latest first, and is repeated from its end."""
     if level not in LEVELS:
         raise FortyfoldError(
             _('There is no level "{level}". Ask for easy, medium or hard.').format(level=level)
@@ -120,7 +118,8 @@ def _rated_deal(variant: Variant, level: str, avoid: Collection[int]) -> Deal:
     bank = Bank(variant)
     if not (numbers := bank.numbers(level)):
         raise FortyfoldError(_("{game} has no rated deals of that level.").format(game=variant.name))
-    return bank.deal(random.choice([number for number in numbers if number not in avoid] or numbers))
+    fresh = sorted(set(numbers) - set(played))
+    return bank.deal(random.choice(fresh) if fresh else max(numbers, key=played.index))
 
 
 def daily_deal(variant: Variant, date: datetime.date) -> Deal:

@@ -25,7 +25,7 @@ from fortyfold.storage.files import numbered, replacing
 from fortyfold.storage.merge import Change, add_game
 from fortyfold.storage.own_files import Placement, files_to_back_up
 from fortyfold.storage.rows import SavedGame
-from fortyfold.storage.settings import Settings, read_settings, written
+from fortyfold.storage.settings import Settings, difficulties_in, difficulty_entries, read_settings, written
 from fortyfold.storage.store import Store
 
 _AT_A_TIME = 40  # games in one transaction, and so in one step of a job
@@ -153,7 +153,11 @@ def _options_to_adopt(theirs: Settings, here: Settings, renamed: Mapping[str, st
         if key != "window" and getattr(here, key) == getattr(default, key)  # another screen has another size
     }
     favorites = (*here.favorites, *(renamed.get(address, address) for address in theirs.favorites))
-    return adopted | {"favorites": tuple(dict.fromkeys(favorites))[:LONGEST_LIST]}
+    difficulties = {renamed.get(address, address): each for address, each in difficulties_in(theirs).items()}
+    return adopted | {
+        "favorites": tuple(dict.fromkeys(favorites))[:LONGEST_LIST],
+        "difficulty": difficulty_entries(difficulties | difficulties_in(here)),
+    }
 
 
 def _report(changes: Counter[Change], placement: Placement) -> str:

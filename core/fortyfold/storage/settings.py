@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeAlias, cast, get_args
 
 import tomli_w
 import tomlkit
@@ -14,16 +14,20 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Array
 
 from fortyfold.errors import Fault, RuleError
-from fortyfold.i18n import _
+from fortyfold.i18n import _, listed
 from fortyfold.plugins.names import upgraded_address
-from fortyfold.rulefile.shapes import Between
+from fortyfold.rulefile.shapes import LONGEST_LIST, Between
 from fortyfold.rulefile.source import LARGEST_FILE, Source
 from fortyfold.rulefile.spelling import find
 from fortyfold.rulefile.values import structure, unstructure
+from fortyfold.solver.deals import Level
 from fortyfold.storage.files import keep_damaged, locked, reason_for, write_atomically
 
 FORMAT = 2
 FILE_NAME = "settings.toml"
+
+Difficulty: TypeAlias = Literal["any", "winnable", Level]  # which deals New gives
+DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 
 _LIST_OVER_LINES = re.compile(r"(?m)^[\w \t-]+=[ \t]*\[[^\]=]*\]")
 
@@ -33,13 +37,21 @@ def _is_a_size(_settings: object, _field: object, value: tuple[int, ...]) -> Non
         raise ValueError(_("window: give a width and a height."))
 
 
+def _are_difficulties(_settings: object, _field: object, entries: tuple[str, ...]) -> None:
+    for entry in entries:
+        if len(words := entry.split(maxsplit=1)) != 2 or words[0].lower() not in DIFFICULTIES:
+            message = _('difficulty: "{entry}" must be one of {words}, and then the address of a game.')
+            raise ValueError(message.format(entry=entry, words=listed(DIFFICULTIES, "or")))
+
+
 @frozen
 class Settings:
     """The player's options. A key that a file lacks has its default, so new keys need no new format."""
 
     scoring: Literal["game", "timed", "standard", "none"] = "game"  # "game": as the rule file says
     autoplay: bool = True
-    winnable_deals: bool = False
+    winnable_deals: bool = False  # in the games that have no entry in `difficulty`
+    difficulty: tuple[str, ...] = field(default=(), validator=_are_difficulties)  # "hard bundled:yukon"
     move_runs: bool = False
     tap: Literal["move", "choose"] = "move"  # "choose": a second tap says where the card goes
     dim_blocked: bool = False
@@ -66,6 +78,17 @@ class Settings:
     favorites: tuple[str, ...] = ()
     state_goal: bool = True  # whether a game's first deal states its goal, and offers a lesson
     first_steps: bool = True  # whether the window has yet to teach a new player
+
+
+def difficulties_in(settings: Settings) -> dict[str, Difficulty]:
+    """Return the difficulty that the player has chosen for each game, by its address."""
+    entries = (entry.split(maxsplit=1) for entry in settings.difficulty)
+    return {address: cast(Difficulty, word.lower()) for word, address in entries}
+
+
+def difficulty_entries(difficulties: Mapping[str, Difficulty]) -> tuple[str, ...]:
+    """Return the setting `difficulty` that holds these choices."""
+    return tuple(f"{difficulty} {address}" for address, difficulty in difficulties.items())[-LONGEST_LIST:]
 
 
 class SettingsFile:

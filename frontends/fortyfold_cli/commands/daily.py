@@ -8,12 +8,12 @@ from fortyfold import load_variant
 from fortyfold.i18n import N_, _
 from fortyfold.solver import daily_deal
 from fortyfold_cli.console import echo, echo_json
-from fortyfold_cli.options import json_option
+from fortyfold_cli.options import date_option, json_option
 
 
 @click.command("daily", help=N_("Show the number of the Daily Challenge's deal."))
 @click.argument("game")
-@click.option("--date", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help=N_("[default: today]"))
+@date_option
 @json_option
 def command(game: str, date: datetime.datetime | None, as_json: bool) -> None:
     variant = load_variant(game)

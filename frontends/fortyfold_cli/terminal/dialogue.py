@@ -2,18 +2,16 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from datetime import date
 from functools import partial
 from itertools import cycle
 
 from fortyfold import FortyfoldError, Game, IllegalMoveError, Move, NotationError, Pile, Position
-from fortyfold.app import Hint, Line, Session, goal_of, parse_deal, rule_of_pile
+from fortyfold.app import Hint, Line, Session, goal_of, rule_of_pile
 from fortyfold.authoring import Watcher
 from fortyfold.i18n import N_, _, listed, ngettext
 from fortyfold_cli.console import echo
 from fortyfold_cli.options import open_profile
-from fortyfold_cli.terminal import descriptions, history, results, tours
+from fortyfold_cli.terminal import challenges, dealing, descriptions, history, results, tours
 from fortyfold_cli.terminal.practice import practise
 from fortyfold_cli.terminal.typed_moves import read_move
 
@@ -40,25 +38,35 @@ _HELP = (
     N_("bookmark: mark this position in the history, or take its mark away."),
     N_("lines: list the lines of play that you have tried. line 2: go on with that one."),
     N_("retry: start this deal again. new: another deal. new 42: that deal."),
+    N_("new winnable: from now on, deals of this game that can be won. new any: any deals again."),
     N_("undo also takes back a new deal, until you make a move."),
+    N_("game spider: go to another game. This one keeps its deal."),
+    N_("today: list today's challenges; today all, every one. daily golf: play that game's."),
+    N_("next: after a win, go on to the next challenge or stop."),
     N_("tours: list the tours. tour golf: play the next stop of that one. tour golf 3: its third stop."),
     N_("clock: hide the time while you play, or show it again."),
     N_("rules: how to play. rules t3: the rule of one pile. show me: learn on a practice deal."),
     N_("quit, or q: leave. Every move is saved."),
 )
 _HELP_WITH_A_BANK = (
-    N_("new easy, new medium and new hard: a deal of that level, which can be won."),
+    N_("new easy, new medium and new hard: from now on, deals of that level, which can be won."),
     N_("daily: today's challenge. daily 2026-03-01: that of an earlier day. Your own deal is kept."),
 )
 _SHORT = {"d": "draw", "m": "moves", "l": "look", "u": "undo", "h": "hint", "q": "quit", "?": "help"}
 
 
 def play_in_terminal(
-    game: str | None, deal: int | None, start: Game | None = None, tour: str | None = None
+    game: str | None,
+    deal: int | None,
+    start: Game | None = None,
+    tour: str | None = None,
+    daily: str | None = None,
 ) -> None:
     with Session.open(game, deal, profile=open_profile()) as session:
         if tour:
             session.play_stop(session.profile.guide().find(tour))
+        if daily:
+            session.daily(game=daily)
         if start:
             session.begin(start)
         Terminal(session).run()
@@ -77,11 +85,6 @@ class Terminal:
         self._session, self._watcher = session, watcher
         self._hints: Iterator[Hint] | None = None  # for the position on the table
         self._suggested: Hint | None = None
-        self._deal_commands: dict[str, Callable[[], object]] = {
-            "new": self._new_deal,
-            "retry": session.retry,
-            "daily": self._daily,
-        }
         self._commands: dict[str, Callable[[], None]] = {
             "look": self._look,
             "undo": self._undo,
@@ -92,6 +95,8 @@ class Terminal:
             "history": lambda: self._say(*history.moves_made(self._game)),
             "lines": lambda: self._say(*history.lines_of_play(self._game)),
             "bookmark": self._toggle_bookmark,
+            "today": lambda: self._say(*challenges.overview(session.profile, in_full=False)),
+            "today all": lambda: self._say(*challenges.overview(session.profile, in_full=True)),
             "tours": lambda: self._say(*tours.overview(session.profile)),
             "next": self._play_next,
             "help": self._help,
@@ -149,21 +154,22 @@ class Terminal:
             self._go_to(history.number_between(line.removeprefix("go to").strip(), 0, len(self._game.steps)))
         elif word == "find":
             self._find(" ".join(arguments))
-        elif line in self._deal_commands:
-            self._deal_commands[line]()
+        elif line == "retry":
+            self._session.retry()
             self._look()
         elif word == "new":
-            if arguments[0] in self._session.levels:
-                self._session.new_deal(level=arguments[0])
-            else:
-                self._session.new_deal(parse_deal(arguments[0]))
+            dealing.new_deal(self._session, "".join(arguments), self._say)
             self._look()
+            self._say(*dealing.twins(self._session))
+        elif word == "game" and arguments:
+            self._session.switch(arguments[0])
+            self._answer("new" if self._session.awaits_deal else "look")
         elif word == "tour":
             tours.go_to_stop(self._session, "".join(arguments))
             self._look()
             self._tell_displaced()
         elif word == "daily":
-            self._daily(_past_day(arguments[0]))
+            challenges.play(self._session, "".join(arguments), self._say)
             self._look()
         elif self._game.won:
             raise IllegalMoveError(_("The game is won already. Type new, undo or quit."))
@@ -181,17 +187,6 @@ class Terminal:
         if actions := self._game.variant.actions:
             line = _("{move}, and so on: take one of this game's own actions. Type moves for a list.")
             self._say(line.format(move=actions[0].move))
-
-    def _new_deal(self) -> None:
-        searches = self._session.profile.settings.winnable_deals
-        if searches:
-            self._say(_("Looking for a winnable deal."))
-        if not self._session.new_deal() and searches and not self._game.steps:
-            self._say(_("None was found, so this deal may not be winnable."))
-
-    def _daily(self, day: date | None = None) -> None:
-        if not self._session.daily(day):
-            self._say(_("It is not known whether this Daily Challenge can be won."))
 
     def _play_next(self) -> None:
         calls = [each.play_next for each in self._session.milestones() if each.play_next]
@@ -384,13 +379,6 @@ class Terminal:
     def _say(self, *lines: str) -> None:
         for line in lines:
             echo(descriptions.spoken(line, self._game.variant))
-
-
-def _past_day(text: str) -> date:
-    with suppress(ValueError):
-        if (day := date.fromisoformat(text)) <= date.today():
-            return day
-    raise NotationError(_("Give a day that is not in the future, such as {day}.").format(day=date.today()))
 
 
 def _next_line() -> str:

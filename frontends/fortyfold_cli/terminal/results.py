@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from fortyfold.app import Milestone, Session, describe_help
+from fortyfold.app import Milestone, Session, describe_help, describe_rating
 from fortyfold.i18n import N_, _, ngettext
 from fortyfold_cli.terminal.descriptions import duration
 
@@ -15,8 +15,10 @@ _RECORDS = {
 
 
 def standing(session: Session) -> Iterator[str]:
-    """Yield what is special about the deal on the table: its tour, its day, or its running total."""
+    """Yield what is special about the deal: its proof, its tour, its day or its running total."""
     game = session.game
+    if not game.over and (rating := session.rating):
+        yield _("This deal is proven: {rating}.").format(rating=describe_rating(rating))
     if not game.over and (found := session.profile.guide().stop_of(game)):
         tour, stop = found
         yield tour.describe(stop)

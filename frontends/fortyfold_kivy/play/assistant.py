@@ -1,6 +1,7 @@
 """Showing the session's help at the table: hints, autoplay, "can I still win?" and finishing."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from fortyfold import DRAW, Move, Position, Variant
 from fortyfold.app import Hint, Session
@@ -9,6 +10,7 @@ from fortyfold_kivy.play.notices import Action, Notice, Notices
 from fortyfold_kivy.play.tasks import Task, Tasks
 
 SHORTEST_PAUSE = 0.15  # seconds between moves that the player is meant to follow
+_TWINS_OFFERED = 2  # the page of deals has them all
 _SECONDS_A_GLIDE = {"slow": 0.42, "normal": 0.22, "fast": 0.12, "none": 0.0}
 
 
@@ -81,16 +83,31 @@ class Assistant:
     def finish(self) -> None:
         self._help(self._finish())
 
-    def new_deal(self, winnable: bool = False, level: str | None = None) -> None:
-        if winnable or self._session.profile.settings.winnable_deals:
-            self._tasks.start(self._deal_winnable(level))
+    def new_deal(self, level: str | None = None) -> None:
+        """Deal at the game's difficulty, or at one level."""
+        if self._session.difficulty == "winnable":
+            self._tasks.start(self._deal_winnable())
         else:
-            self._session.new_deal()
+            self._session.new_deal(level=level)
+            self._introduce_deal()
 
-    def remark_on_deal(self, text: str) -> None:
+    def remark_on_deal(self, text: str, *offers: Action) -> None:
         """Say something of a new deal, and offer to take it back if it displaced another."""
         take_back = Action("Take back", _("Take back"), self._session.take_back)
-        self._notices.say(Notice(text, (take_back,) if self._session.displaced else ()))
+        self._notices.say(Notice(text, (take_back, *offers) if self._session.displaced else offers))
+
+    def _introduce_deal(self) -> None:
+        """Name the deal that New has given, and offer the game's nearest twins in passing."""
+        session = self._session
+        if session.game.steps:  # from a daily, New returns to the deal under way
+            return
+        twins = session.profile.twins(session.game.variant)[:_TWINS_OFFERED]
+        offers = [
+            self._action(f"twin: {twin.id}", twin.name, partial(session.switch, twin.address))
+            for twin in twins
+        ]
+        text = _("Deal {number} can be won.") if session.rating else _("Deal {number}.")
+        self.remark_on_deal(text.format(number=session.game.deal), *offers)
 
     def _help(self, task: Task) -> None:
         game = self._session.game
@@ -217,11 +234,11 @@ class Assistant:
             yield from self._tasks.wait(max(self.glide_seconds * 1.3, SHORTEST_PAUSE))
             self._session.play(move, by_solver=True)
 
-    def _deal_winnable(self, level: str | None) -> Task:
+    def _deal_winnable(self) -> Task:
         self._show_search(_("Searching for a deal that can be won."))
-        if (yield from self._session.dealing(winnable=True, level=level)):
-            self.remark_on_deal(_("Deal {number} can be won.").format(number=self._session.game.deal))
-        elif not self._session.game.steps:  # from a daily, New returns to the deal under way
+        if (yield from self._session.dealing()) or self._session.game.steps:
+            self._introduce_deal()
+        else:
             self.remark_on_deal(_("No winnable deal was found, so this one may not be."))
 
 

@@ -208,15 +208,21 @@ class Presenter:
     def new_deal(self) -> None:
         self._deal(self.assistant.new_deal)
 
-    def winnable_deal(self, level: str | None = None) -> None:
-        self._deal(lambda: self.assistant.new_deal(winnable=True, level=level))
+    def choose_difficulty(self, difficulty: str) -> None:
+        """Keep a difficulty for this game, and deal by it."""
+
+        def deal() -> None:
+            self.session.choose_difficulty(difficulty)
+            self.assistant.new_deal(difficulty if difficulty in self.session.levels else None)
+
+        self._deal(deal)
 
     def retry(self) -> None:
         self._deal(self.session.retry)
 
-    def daily(self, day: date | None = None) -> None:
+    def daily(self, day: date | None = None, game: str | None = None) -> None:
         def deal() -> None:
-            if self.session.daily(day):
+            if self.session.daily(day, game):
                 self.assistant.remark_on_deal(_("This Daily Challenge can be won."))
             else:
                 self.assistant.remark_on_deal(_("It is not known whether this Daily Challenge can be won."))

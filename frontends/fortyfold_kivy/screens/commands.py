@@ -33,7 +33,7 @@ COMMANDS = (
     Command(("M", "Esc"), N_("Menu; Esc also closes any page"), lambda play: play.shell.open("menu")),
     Command(("G",), N_("Games"), lambda play: play.shell.open("gallery")),
     Command(("D",), N_("Deals"), lambda play: play.shell.open("deals")),
-    Command(("C",), N_("Daily Challenge"), lambda play: play.shell.open("daily")),
+    Command(("C",), N_("Today's challenges"), lambda play: play.shell.open("today")),
     Command(("T",), N_("Review"), lambda play: play.shell.open("review")),
     Command(("S",), N_("Statistics"), lambda play: play.shell.open("statistics")),
     Command(("O",), N_("Options"), lambda play: play.shell.open("options")),

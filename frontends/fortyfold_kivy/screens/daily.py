@@ -1,4 +1,4 @@
-"""The Daily Challenge of one game: today's deal, the streak, and a calendar of days to catch up on."""
+"""The calendar of Daily Challenges, and the page that shows it for one game."""
 
 from collections.abc import Iterator
 from datetime import date, timedelta
@@ -6,9 +6,9 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
+from fortyfold import Variant
 from fortyfold.app import Dailies
 from fortyfold.i18n import N_, _
-from fortyfold_kivy.screens.dialogs import play_game
 from fortyfold_kivy.screens.navigator import Navigator
 from fortyfold_kivy.screens.page import Page
 from fortyfold_kivy.theme import dp
@@ -16,100 +16,94 @@ from fortyfold_kivy.widgets.charts import Figure, figures
 from fortyfold_kivy.widgets.controls import PushButton
 from fortyfold_kivy.widgets.dates import day_text, month_text
 from fortyfold_kivy.widgets.month import Legend, Month, Outcome
-from fortyfold_kivy.widgets.parts import Line, Text, chips, flow, heading, note, row
+from fortyfold_kivy.widgets.parts import Line, Text, flow, note, row
 
 
-class DailyPage(Page):
-    """Offers only games with a bank of proven deals, so that every day can be won."""
+class CalendarPage(Page):
+    """A page with a calendar of `days`, which a wide window shows in a second column."""
 
-    title = N_("Daily Challenge")
+    days: Dailies
 
     def __init__(self, shell: Navigator) -> None:
         super().__init__(shell)
-        banked = (game for game in self.profile.games() if game.has_bank)
-        self._games = {
-            game.address: game for game in sorted(banked, key=lambda game: (not game.featured, game.featured))
-        }
-        on_the_table = self.presenter.session.game.variant.rules.address
-        self._address = on_the_table if on_the_table in self._games else next(iter(self._games), "")
-        self._days = self._days_of(self._address) if self._games else Dailies()
-        self._month = date.today().replace(day=1)
+        self.day = date.today()  # the one that is lit
+        self._month = self.day.replace(day=1)
+
+    def choose_day(self, day: date) -> None:
+        """Do what a tap on a day does."""
+        raise NotImplementedError
 
     @property
     def _is_wide(self) -> bool:
         width, height = self.shell.size
-        return width > max(height, dp(760)) and bool(self._games)
+        return width > max(height, dp(760))
 
     def rebuild(self) -> None:
         self.widest = 960 if self._is_wide else 560
         super().rebuild()
 
     def side_width(self) -> int:
-        return self.outer // 2 if self._is_wide else 0
+        return max(self.outer * 9 // 20, dp(340)) if self._is_wide else 0
 
     def side(self) -> Iterator[Widget]:
-        return self._calendar(self.side_width())
+        return self.calendar(self.side_width())
 
-    def content(self) -> Iterator[Widget]:
-        if not self._games:
-            yield note(_("No game that is installed has a Daily Challenge."), self.inner)
-            return
-        today, days = date.today(), self._days
-        yield Text(self._games[self._address].name, self.inner, 24, bold=True)
-        yield note(
-            _("{day}: the same deal for everyone, and it can be won.").format(day=day_text(today)), self.inner
-        )
-        labels = {None: _("Play today's deal"), "begun": _("Go on with today's deal")}
-        label = labels.get(_outcome(days, today), _("Play today's deal again"))
-        yield PushButton(label, partial(self._play, today), "play", "primary", name="today", size_hint_x=1)
+    def streaks(self) -> Widget:
+        """Build the row of figures."""
         counts = [
-            Figure("streak", _("Streak"), days.streak),
-            Figure("best streak", _("Best streak"), days.best_streak),
-            Figure("won", _("Days won"), len(days.won)),
+            Figure("streak", _("Streak"), self.days.streak),
+            Figure("best streak", _("Best streak"), self.days.best_streak),
+            Figure("won", _("Days won"), len(self.days.won)),
         ]
-        yield figures(counts, self.inner)
-        if not self.side_width():
-            yield from self._calendar(self.inner)
-        yield heading(_("Games with a Daily Challenge"))
-        names = {address: game.name for address, game in self._games.items()}
-        yield flow(chips("game", names, self._address, self._choose))
+        return figures(counts, self.inner)
 
-    def _calendar(self, width: int) -> Iterator[Widget]:
-        today = date.today()
+    def calendar(self, width: int) -> Iterator[Widget]:
+        """Build the month, with its buttons and its legend."""
+        is_past = self._month < date.today().replace(day=1)
         earlier = PushButton("", partial(self._turn_month, -1), "back", name="earlier month")
-        is_past = self._month < today.replace(day=1)
         later = PushButton("", partial(self._turn_month, 31), "next", name="later month", enabled=is_past)
         yield row([earlier, Line(month_text(self._month), 16, align=0.5), later])
-        yield Month(self._month, today, width, partial(_outcome, self._days), self._play)
+        yield Month(self._month, self.day, width, self.outcome_of, self.choose_day)
         yield flow([Legend("won", _("Won")), Legend("assisted", _("Assisted")), Legend("begun", _("Begun"))])
         yield note(_("Tap a day that you missed to play it."), width)
 
-    def _days_of(self, address: str) -> Dailies:
-        variant = self.presenter.session.game.variant
-        return self.profile.dailies(
-            variant if variant.rules.address == address else self.profile.load(address)
-        )
+    def outcome_of(self, day: date) -> Outcome | None:
+        """Return how a day stands."""
+        if day in self.days.won:
+            return "won"
+        if day in self.days.assisted:
+            return "assisted"
+        return "begun" if day in self.days.begun else None
 
-    def _play(self, day: date) -> None:
-        daily = partial(self.presenter.daily, day)
-        if self._address == self.presenter.session.game.variant.rules.address:
-            self.shell.to_table(daily)
-        else:
-            play_game(self.shell, self._address, daily)
-
-    def _choose(self, address: str) -> None:
-        with self.reporting():
-            self._days, self._address = self._days_of(address), address
-            self.refresh(0)
+    def play(self, day: date, address: str) -> None:
+        """Go to the table with a challenge."""
+        self.shell.to_table(partial(self.presenter.daily, day, address))
 
     def _turn_month(self, days: int) -> None:
         self._month = (self._month + timedelta(days)).replace(day=1)
         self.refresh()
 
 
-def _outcome(days: Dailies, day: date) -> Outcome | None:
-    if day in days.won:
-        return "won"
-    if day in days.assisted:
-        return "assisted"
-    return "begun" if day in days.begun else None
+class DailyPage(CalendarPage):
+    """One game's challenge of today, its own streak, and its days to catch up on."""
+
+    title = N_("Daily Challenge")
+
+    def __init__(self, shell: Navigator, variant: Variant) -> None:
+        super().__init__(shell)
+        self._variant, self.days = variant, self.profile.dailies(variant)
+
+    def choose_day(self, day: date) -> None:
+        self.play(day, self._variant.rules.address)
+
+    def content(self) -> Iterator[Widget]:
+        yield Text(self._variant.name, self.inner, 24, bold=True)
+        promise = _("{day}: the same deal for everyone, and it can be won.")
+        yield note(promise.format(day=day_text(self.day)), self.inner)
+        labels = {None: _("Play today's deal"), "begun": _("Go on with today's deal")}
+        label = labels.get(self.outcome_of(self.day), _("Play today's deal again"))
+        play = partial(self.choose_day, self.day)
+        yield PushButton(label, play, "play", "primary", name="today", size_hint_x=1)
+        yield self.streaks()
+        if not self.side_width():
+            yield from self.calendar(self.inner)

@@ -1,16 +1,17 @@
-"""Choosing a deal by number or by difficulty, and sharing or watching one."""
+"""Choosing a deal by number, the difficulty or a twin of the game, and sharing or watching a deal."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from kivy.uix.widget import Widget
 
-from fortyfold.i18n import N_, _
+from fortyfold.i18n import N_, _, game_text
+from fortyfold_kivy.screens.dialogs import play_game
 from fortyfold_kivy.screens.page import Page
 from fortyfold_kivy.system import clipboard
 from fortyfold_kivy.widgets.controls import Entry, PushButton
 from fortyfold_kivy.widgets.field import Field
-from fortyfold_kivy.widgets.parts import grid, heading, note, row
+from fortyfold_kivy.widgets.parts import chips, grid, heading, note, row
 
 
 class DealsPage(Page):
@@ -26,6 +27,8 @@ class DealsPage(Page):
 
     def content(self) -> Iterator[Widget]:
         yield from self._other_deals()
+        yield from self._difficulties()
+        yield from self._twins()
         yield from self._this_deal()
 
     def _other_deals(self) -> Iterator[Widget]:
@@ -35,23 +38,32 @@ class DealsPage(Page):
         yield row([field, PushButton(_("Play"), self._play_typed, "play", "primary", name="play")])
         yield note(_("A deal number gives the same cards to everyone, on every device."), self.inner)
         yield Entry(
-            _("A winnable deal"),
-            _("One that is proven to come out"),
-            partial(self.shell.to_table, presenter.winnable_deal),
-            "yes",
-            name="winnable",
-        )
-        if levels := presenter.session.levels:
-            yield grid(map(self._level_button, levels), self.inner, columns=len(levels))
-            yield note(_("Deals of every level can be won."), self.inner)
-        yield Entry(
             _("Paste"), _("A deal or a whole game from the clipboard"), self._paste, "paste", name="paste"
         )
 
-    def _level_button(self, level: str) -> Widget:
-        labels = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
-        deal = partial(self.shell.to_table, partial(self.presenter.winnable_deal, level))
-        return PushButton(labels[level], deal, name=f"level: {level}")
+    def _difficulties(self) -> Iterator[Widget]:
+        session = self.presenter.session
+        levels = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
+        kinds = {"any": _("Any deal"), "winnable": _("Any winnable")}
+        labels = kinds | {level: levels[level] for level in session.levels}
+        buttons = chips("deals", labels, session.difficulty, self._choose_difficulty)
+        yield heading(_("New deals"))
+        yield grid(buttons[: len(kinds)], self.inner, columns=len(kinds))
+        sentences = [_("Your choice stays with this game.")]
+        if rated := buttons[len(kinds) :]:
+            yield grid(rated, self.inner, columns=len(rated))
+            sentences.append(_("Deals of every level can be won."))
+        yield note(" ".join(sentences), self.inner)
+
+    def _choose_difficulty(self, difficulty: str) -> None:
+        self.shell.to_table(partial(self.presenter.choose_difficulty, difficulty))
+
+    def _twins(self) -> Iterator[Widget]:
+        if twins := self.profile.twins(self.presenter.session.game.variant):
+            yield heading(_("Nearly the same game"))
+        for twin in twins:
+            play = partial(play_game, self.shell, twin.address)
+            yield Entry(twin.name, game_text(twin.summary), play, "games", name=f"twin: {twin.id}")
 
     def _this_deal(self) -> Iterator[Widget]:
         session = self.presenter.session

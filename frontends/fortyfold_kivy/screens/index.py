@@ -5,7 +5,6 @@ from functools import partial
 
 from fortyfold_kivy.screens.all_statistics import AllStatisticsPage
 from fortyfold_kivy.screens.backup import BackupPage
-from fortyfold_kivy.screens.daily import DailyPage
 from fortyfold_kivy.screens.deals import DealsPage
 from fortyfold_kivy.screens.find import FindPage
 from fortyfold_kivy.screens.gallery import GalleryPage
@@ -20,6 +19,7 @@ from fortyfold_kivy.screens.page import Page
 from fortyfold_kivy.screens.review import ReviewPage
 from fortyfold_kivy.screens.shortcuts import ShortcutsPage
 from fortyfold_kivy.screens.statistics import StatisticsPage
+from fortyfold_kivy.screens.today import TodayPage
 from fortyfold_kivy.screens.tours import ToursPage
 
 PAGES: dict[str, Callable[[Navigator], Page]] = {
@@ -34,7 +34,7 @@ PAGES: dict[str, Callable[[Navigator], Page]] = {
     "looks": LooksPage,
     "statistics": StatisticsPage,
     "all statistics": AllStatisticsPage,
-    "daily": DailyPage,
+    "today": TodayPage,
     "tours": ToursPage,
     "review": ReviewPage,
     "review loss": partial(ReviewPage, search=True),

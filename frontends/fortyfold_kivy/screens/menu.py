@@ -17,9 +17,9 @@ from fortyfold_kivy.widgets.parts import Line, Text, flow, grid, heading
 
 # The pages, in order of importance. Each has its name in the index, its symbol and its title.
 # Those that lead to something to play come first and are large, with a line on what they are for.
-_TO_PLAY = (
+TO_PLAY = (
     ("gallery", "games", N_("Games"), N_("Find a game, or continue one")),
-    ("daily", "calendar", N_("Daily Challenge"), N_("Today's deal, your streak and missed days")),
+    ("today", "calendar", N_("Today"), N_("Daily Challenges and your streak")),
     ("tours", "path", N_("Tours"), N_("From a family's easiest game to its hardest")),
 )
 _FOR_THIS_GAME = (
@@ -55,7 +55,7 @@ class MenuPage(Page):
 
     def _ways_to_play(self) -> Iterator[Widget]:
         shell = self.shell
-        for name, symbol, title, detail in _TO_PLAY:
+        for name, symbol, title, detail in TO_PLAY:
             yield Entry(_(title), _(detail), partial(shell.open, name), symbol, name=name)
         if alerts := self.presenter.notices.alerts:
             page = ProblemsPage(shell, _("Problems"), alerts)

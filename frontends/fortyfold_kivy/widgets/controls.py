@@ -250,12 +250,15 @@ class Entry(Pressable):
 
         self.draw_button(theme.RAISED)
         if self.symbol:
-            ink = theme.GOLD if self.enabled else theme.FAINT
-            draw_symbol(self.symbol, ink, self.x + dp(28), self.center_y)
+            self.draw_mark(self.x + dp(28), self.center_y)
         top = self.center_y + needed / 2 - dp(1)
         for label, ink in lines:
             draw_text(label, ink, left, top - label.texture.height / 2, 0)
             top -= label.texture.height + dp(2)
+
+    def draw_mark(self, x: float, y: float) -> None:
+        """Draw the symbol, centred on a point."""
+        draw_symbol(self.symbol, theme.GOLD if self.enabled else theme.FAINT, x, y)
 
 
 class Toggle(Entry):

@@ -1,4 +1,4 @@
-"""A month of Daily Challenges, in which each day up to today can be pressed."""
+"""Daily Challenges as discs: on the days of a month, and on the lines of a day's list."""
 
 import calendar
 from collections.abc import Callable
@@ -9,13 +9,14 @@ from typing import Literal
 from kivy.uix.gridlayout import GridLayout
 from kivy.uix.widget import Widget
 
+from fortyfold.app import Challenge
 from fortyfold.i18n import _
 from fortyfold_kivy import theme
 from fortyfold_kivy.theme import TOUCH, dp
-from fortyfold_kivy.widgets.controls import Drawn, Pressable
+from fortyfold_kivy.widgets.controls import Drawn, Entry, Pressable
 from fortyfold_kivy.widgets.dates import WEEKDAYS
 from fortyfold_kivy.widgets.parts import Line
-from fortyfold_kivy.widgets.textures import draw_panel, draw_text, line_of_text
+from fortyfold_kivy.widgets.textures import draw_panel, draw_symbol, draw_text, line_of_text
 
 Outcome = Literal["won", "assisted", "begun"]
 # The colour of a day's disc, and the width of its outline if it is not filled.
@@ -30,12 +31,12 @@ def _draw_disc(outcome: Outcome, x: float, y: float, side: int) -> None:
 class Day(Pressable):
     """One day of the calendar. Today is underlined."""
 
-    def __init__(self, day: date, outcome: Outcome | None, today: date, play: Callable[[], object]) -> None:
-        super().__init__(f"day: {day}", play, enabled=day <= today)
-        self.day, self.outcome, self._is_today = day, outcome, day == today
+    def __init__(self, day: date, outcome: Outcome | None, is_lit: bool, play: Callable[[], object]) -> None:
+        super().__init__(f"day: {day}", play, enabled=day <= date.today())
+        self.day, self.outcome, self._is_lit, self._is_today = day, outcome, is_lit, day == date.today()
 
     def draw(self) -> None:
-        self.draw_button(theme.RAISED if self._is_today else theme.CLEAR)
+        self.draw_button(theme.RAISED if self._is_lit else theme.CLEAR)
         if self.outcome:
             _draw_disc(self.outcome, self.center_x, self.center_y, dp(38))
         ink = theme.ON_GOLD if self.outcome == "won" else theme.TEXT if self.enabled else theme.FAINT
@@ -51,7 +52,7 @@ class Month(Drawn, GridLayout):
     def __init__(
         self,
         first: date,
-        today: date,
+        lit: date,
         width: int,
         outcome: Callable[[date], Outcome | None],
         play: Callable[[date], object],
@@ -68,10 +69,27 @@ class Month(Drawn, GridLayout):
             self.add_widget(Line(_(name), 12.5, theme.MUTED, 0.5, size_hint_y=None, height=dp(30)))
         for day in calendar.Calendar().itermonthdates(first.year, first.month):
             inside = day.month == first.month
-            self.add_widget(Day(day, outcome(day), today, partial(play, day)) if inside else Widget())
+            self.add_widget(Day(day, outcome(day), day == lit, partial(play, day)) if inside else Widget())
 
     def draw(self) -> None:
         draw_panel(theme.RAISED, *self.pos, *self.size)
+
+
+class ChallengeEntry(Entry):
+    """One game's challenge in a list. Once it is begun, it has the disc that a day would have."""
+
+    def __init__(self, challenge: Challenge, play: Callable[[], object]) -> None:
+        game, status = challenge.game, challenge.status if challenge.outcome else ""
+        super().__init__(game.name, status, play, "play", name=f"challenge: {game.id}")
+        self.challenge = challenge
+
+    def draw_mark(self, x: float, y: float) -> None:
+        if outcome := self.challenge.outcome:
+            _draw_disc(outcome, x, y, dp(36))
+        if self.challenge.done:
+            draw_symbol("yes", theme.ON_GOLD if outcome == "won" else theme.TEXT, x, y, 22)
+        else:
+            super().draw_mark(x, y)
 
 
 class Legend(Drawn):

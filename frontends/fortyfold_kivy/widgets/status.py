@@ -1,5 +1,6 @@
 """What is said beside the table: the game's name, deal and status, and its score, clock and moves."""
 
+from fortyfold.app import describe_rating
 from fortyfold.i18n import _, format_number, pgettext
 from fortyfold_kivy import theme
 from fortyfold_kivy.play.notices import clock_text
@@ -8,6 +9,7 @@ from fortyfold_kivy.theme import Colour, dp
 from fortyfold_kivy.widgets.controls import Drawn
 from fortyfold_kivy.widgets.textures import cut_to_lines, draw_text, line_of_text, wrapped_text
 
+_MOST_LINES = 3  # along the table
 _RAIL = 100  # dp: anything narrower stands beside the table rather than along it
 
 
@@ -18,6 +20,7 @@ class Title(Drawn):
         super().__init__(size_hint=(None, None))
         self._presenter = presenter
         self.lines: list[tuple[str, Colour]] = []
+        self.rating = ""  # of a deal that is proven; it follows the deal's line
 
     def update(self) -> None:
         """Redraw if anything has changed."""
@@ -33,14 +36,19 @@ class Title(Drawn):
         ]
         if status := game.variant.status(game.position):
             lines.append((status, theme.GOLD))
-        if lines != self.lines:
-            self.lines = lines
+        rating = None if self._presenter.watching else self._presenter.session.rating
+        words = describe_rating(rating) if rating else ""
+        if (lines, words) != (self.lines, self.rating):
+            self.lines, self.rating = lines, words
             self.redraw()
 
     def draw(self) -> None:
-        width, inks = int(self.width), [ink for _text, ink in self.lines]
-        name, *details = (text for text, _ink in self.lines)
-        if self.height > self.width and width < dp(_RAIL):
+        width = int(self.width)
+        is_rail = self.height > width and width < dp(_RAIL)
+        lines = self._with_rating(own_line=is_rail or len(self.lines) < _MOST_LINES)
+        inks = [ink for _text, ink in lines]
+        name, *details = (text for text, _ink in lines)
+        if is_rail:
             labels = [
                 wrapped_text(cut_to_lines(text, dp(10.5), width, 3), dp(10.5), width)
                 for text in (name, *details)
@@ -55,6 +63,15 @@ class Title(Drawn):
         for label, ink in zip(labels, inks, strict=True):
             draw_text(label, ink, self.x, top - label.texture.height / 2, 0)
             top -= label.texture.height + gap
+
+    def _with_rating(self, own_line: bool) -> list[tuple[str, Colour]]:
+        """Return the lines with the rating: on a line of its own, or else after the game's status."""
+        if not self.rating:
+            return self.lines
+        name, deal, *status = self.lines
+        if own_line:
+            return [name, deal, (self.rating, theme.GOOD), *status]
+        return [name, (f"{deal[0]} · {self.rating}", deal[1]), *status]
 
 
 class Figures(Drawn):

@@ -154,8 +154,8 @@ def test_winnable_deals_and_the_daily_challenge_come_with_their_proof(start):
     driver.settle()
     assert driver.notice == f"Deal {driver.game.deal} can be won."
     driver.press("Menu")
-    driver.press("daily")
     driver.press("today")
+    driver.press("challenge: forty-thieves")
     assert driver.game.deal == daily_deal(driver.game.variant, date.fromisoformat(driver.game.daily)).number
     driver.key("w")
     driver.settle()

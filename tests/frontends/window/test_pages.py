@@ -99,12 +99,13 @@ class TestDeals:
         (home / "games" / "mine.toml").write_text('extends = "forty-thieves"\n[tableau]\npiles = 9\n')
         driver = start()
         driver.key("d")
-        driver.press("level: hard")
+        driver.press("deals: hard")
         driver.settle()
         assert driver.game.deal in Bank(driver.game.variant).numbers("hard")
         driver.presenter.open("mine")
         driver.key("d")
-        assert not [control for control in driver.controls() if control.name.startswith("level")]
+        offered = [control.name for control in driver.controls() if control.name.startswith("deals")]
+        assert offered == ["deals: any", "deals: winnable"]
 
     def test_any_number_can_be_entered_and_anything_else_is_explained(self, start):
         driver = start()

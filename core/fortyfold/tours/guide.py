@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from fortyfold.engine.game import Game
 from fortyfold.errors import Fault, FortyfoldError, RuleError, UnknownGameError
-from fortyfold.i18n import _
+from fortyfold.i18n import _, game_text
 from fortyfold.plugins.catalog import Catalog
 from fortyfold.plugins.game_files import Origin, id_of, rule_files_in
 from fortyfold.plugins.listing import Listing
@@ -54,7 +54,9 @@ class Guide:
                 tours.append(self._tour(offer, TourFile.read(offer.file)))
             except RuleError as error:
                 self.problems += [] if str(error) in self.problems else [str(error)]
-        return sorted(tours, key=lambda tour: (not tour.featured, tour.featured, tour.name.casefold()))
+        return sorted(
+            tours, key=lambda tour: (not tour.featured, tour.featured, game_text(tour.name).casefold())
+        )
 
     def find(self, tour: str | os.PathLike[str]) -> Tour:
         """Return the tour with this id, or in the file at this path. Raises `FortyfoldError`."""

@@ -124,7 +124,7 @@ class _Marker(Drawn):
     def _draw_stretch(self, x: float, y: float, is_walked: bool, onwards: bool) -> None:
         """Draw the path from the disc at a point to halfway to its neighbour."""
         near, thick = dp(_DISC / 2 + 4), dp(2)
-        far = ((self.height if self._low else self.width) + dp(_GAP)) / 2
+        far = ((self.height if self._low else self.width) + dp(_GAP)) / 2 + is_walked  # so gold has no seam
         colour = theme.GOLD if is_walked else theme.FAINT
         if self._low:
             draw_panel(colour, x - thick / 2, y - far if onwards else y + near, thick, far - near, radius=0)

@@ -241,7 +241,7 @@ def test_proving_finds_the_missing_deals_and_keeps_the_authors_comments(session)
 
 def test_a_proof_fails_once_the_rules_have_changed_and_a_lost_deal_gets_none(session):
     guide = session.profile.guide
-    assert [check.text for check in check_tour(guide(), "mine")][0] == "1. Tiny, deal 1. It has no proof."
+    assert next(check.text for check in check_tour(guide(), "mine")) == "1. Tiny, deal 1. It has no proof."
     list(prove_tour(guide(), "mine"))
     (session.profile.home / "games" / "tiny.toml").write_text(LOST)
     variant = session.profile.load("tiny")

@@ -2,10 +2,12 @@
 
 import sys
 import tempfile
+from datetime import date, timedelta
 from pathlib import Path
 
 from PIL import Image
 
+from fortyfold.solver import daily_deal
 from tests.frontends.driver import Driver
 from tests.frontends.window.staging import LOST_FREECELL
 from tests.support import winning_game
@@ -40,6 +42,18 @@ def review(driver):
     picture = driver.picture()
     driver.shell.back()
     return picture
+
+
+def today(driver):
+    """A few days of challenges, with one of today's won and another begun."""
+    session = driver.presenter.session
+    for days_ago, game in [(5, "golf"), (4, "freecell"), (2, "golf"), (1, "freecell"), (0, "golf")]:
+        day = date.today() - timedelta(days_ago)
+        session.daily(day, game)
+        session.play(*daily_deal(session.game.variant, day).line)
+    session.daily(game="freecell")
+    session.play(*session.hint().moves)
+    return page(driver, "today")
 
 
 def side_by_side(pictures):
@@ -95,6 +109,9 @@ def main(folder, home):
     pictures["phone"] = side_by_side([driver.picture(), page(driver, "help"), page(driver, "house rules")])
     pictures["small-screens"] = small_screens(driver)
     pictures["looks"] = looks(driver)
+    driver.close()
+    driver = Driver(home / "today", "golf", 1, size=(1280, 720))
+    pictures["today"] = today(driver)
     driver.close()
     folder.mkdir(parents=True, exist_ok=True)
     for name, picture in pictures.items():

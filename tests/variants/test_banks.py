@@ -1,6 +1,7 @@
 """The bundled banks of proven deals, their levels, and the solver's measured share of wins."""
 
 import datetime
+import hashlib
 from statistics import median
 
 import pytest
@@ -9,7 +10,7 @@ from fortyfold import FortyfoldError, Game
 from fortyfold.app import Session
 from fortyfold.solver import daily_deal
 from fortyfold.solver.deals import DAILY_DEALS, LEVELS, Bank
-from tests.support import BUNDLED, variant_of
+from tests.support import BUNDLED, DATA, variant_of
 
 BANKED = [listing.id for listing in BUNDLED.listings() if listing.has_bank]
 
@@ -27,6 +28,15 @@ def test_the_deals_of_a_bank_are_won_by_their_lines(game_id, every):
     bank = Bank(variant)
     assert len(bank.numbers()) >= DAILY_DEALS
     assert [number for number in bank.numbers()[::every] if not wins(variant, bank.deal(number))] == []
+
+
+def test_the_deals_that_are_dailies_never_change():
+    def digest(game_id):
+        numbers = Bank(variant_of(game_id)).numbers()[:DAILY_DEALS]
+        return hashlib.sha256(" ".join(map(str, numbers)).encode()).hexdigest()[:16]
+
+    pins = dict(map(str.split, (DATA / "daily-pins.txt").read_text().splitlines()))
+    assert {game_id: digest(game_id) for game_id in BANKED} == pins
 
 
 @pytest.mark.parametrize("game_id", BANKED)

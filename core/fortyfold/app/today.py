@@ -101,11 +101,10 @@ def _featured_on(day: date, games: Iterable[Listing]) -> list[Listing]:
 
 def describe_daily_win(day: date, today: Today) -> str:
     """Return what to tell a player who has just won a challenge of `day`."""
-    if day == today.day:
-        sentences = [_("Today's challenge is done.")]
-    else:
-        sentences = [_("The challenge of {day} is done.").format(day=day)]
-    if streak := today.days.streak:
+    sentences = [_("Today's challenge is done.") if day == today.day else _("That day's challenge is done.")]
+    if day not in today.days.won:
+        sentences.append(_("Win one without help, and the day counts for your streak."))
+    elif streak := today.days.streak:
         message = ngettext("Daily streak: {count} day.", "Daily streak: {count} days.", streak)
         sentences.append(message.format(count=streak))
     return " ".join(sentences)

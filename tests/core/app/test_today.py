@@ -1,5 +1,6 @@
 """A day's challenges across the games, their streak, and what a win of one leads to."""
 
+import shutil
 from datetime import date, timedelta
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from fortyfold.app import Profile, Session
 from fortyfold.plugins.catalog import Catalog
 from fortyfold.solver import daily_deal
+from tests.support import DATA
 
 TODAY = date.today()
 CHRISTMAS = date(2025, 12, 25)
@@ -79,7 +81,7 @@ def test_each_challenge_says_how_it_stands(session):
 
 def test_a_win_tells_the_streak_and_leads_to_the_next_challenge(session):
     win_daily(session, "golf", days_ago=1)
-    assert f"The challenge of {TODAY - timedelta(1)} is done." in session.milestones()[0].text
+    assert session.milestones()[0].text == "That day's challenge is done. Daily streak: 1 day."
     win_daily(session, "golf")
     (milestone,) = session.milestones()
     assert milestone.text == "Today's challenge is done. Daily streak: 2 days."
@@ -87,6 +89,26 @@ def test_a_win_tells_the_streak_and_leads_to_the_next_challenge(session):
     assert (session.game.variant.name, session.game.daily) == (milestone.next_name, TODAY.isoformat())
     assert session.game.variant.id != "golf"
     assert session.milestones() == []
+
+
+def test_an_assisted_win_is_not_passed_off_as_part_of_the_streak(session):
+    win_daily(session, "golf", days_ago=1)
+    session.daily()
+    session.back_to_winnable()
+    win_daily(session, "golf")
+    assert session.milestones()[0].text.endswith("Win one without help, and the day counts for your streak.")
+
+
+def test_challenges_from_before_their_games_had_banks_still_count_and_go_on(home):
+    shutil.copy(DATA / "formats" / "games-2-dailies.sqlite", home / "games.sqlite")  # by Fortyfold 1.1.0
+    day = date(2026, 3, 2)
+    with Session.open("golf") as session:
+        then = session.profile.today(day)
+        played = {each.game.id: each.outcome for each in then.challenges if each.outcome}
+        assert (played, then.days.best_streak) == ({"bakers-game": "won", "canfield": "begun"}, 2)
+        assert not session.daily(day, "canfield")
+        assert (session.game.deal, session.game.cursor, session.rating) == (3941217, 1, None)
+        assert session.daily(day, "bakers-game")
 
 
 def test_neither_an_ordinary_win_nor_the_solvers_is_a_milestone(session):

@@ -34,15 +34,16 @@ def quietest_place(
     edge = round(6 * frame.dp)
     lowest, middle = frame.height - edge - height, (frame.width - width) / 2
     lefts = {middle, min(edge, middle), max(frame.width - edge - width, middle)}
-    boxes = [
-        Box(round(x), round(lowest - (lowest - edge) * step / _HEIGHTS), width, height)
-        for step in range(_HEIGHTS + 1)
-        for x in sorted(lefts)
-    ]
+    tops = [round(lowest - (lowest - edge) * step / _HEIGHTS) for step in range(_HEIGHTS + 1)]
+    boxes = [Box(round(x), top, width, height) for top in tops for x in sorted(lefts)]
+    level_with: dict[float, list[tuple[Box, float]]] = {  # most cards are wholly above or below a box
+        top: [(card, weight) for card, weight in weighted if top - card.height < card.y < top + height]
+        for top in tops
+    }
 
     def cost(box: Box) -> float:
         away = (lowest - box.y) / frame.height + abs(box.x - middle) / (middle or 1)
-        hidden = sum(box.share_of(card) * weight for card, weight in weighted if card.y < box.bottom)
+        hidden = sum(box.share_of(card) * weight for card, weight in level_with[box.y])
         touched = sum(1 + share for subject in subjects if (share := box.share_of(subject)))
         return hidden + touched * _SUBJECT + away * _AWAY
 

@@ -13,6 +13,7 @@ from kivy.core.text import Label as CoreLabel
 if TYPE_CHECKING:
     from PIL import Image
 
+_PUNCTUATION = "\u2013\u2014\u2018\u2019\u201a\u201c\u201d\u201e\u2026\u202f"  # dashes, quotes and the like
 _HEBREW = "\u0590-\u05ff\ufb1d-\ufb4f"
 _ARABIC = "\u0600-\u06ff\u0750-\u077f\ufb50-\ufdff\ufe70-\ufefc"
 _EMOJI = (
@@ -64,7 +65,7 @@ def drawable(text: str) -> str:
 
 def _is_plain(text: str) -> bool:
     """Return whether Roboto surely has a whole text. Nearly all are so, and need no search for scripts."""
-    return max(text, default="") < _HEBREW[0]
+    return all(character < _HEBREW[0] or character in _PUNCTUATION for character in text)
 
 
 def runs(text: str) -> Iterator[tuple[str, str]]:

@@ -4,7 +4,16 @@ from tests.frontends.driver import Driver  # first, since it sets Kivy up
 
 # isort: split
 from fortyfold.testing import Examination
+from fortyfold_kivy.art import bitmaps
 from fortyfold_kivy.screens.files import FilesPage
+
+
+@pytest.fixture(autouse=True)
+def _painted_once(tmp_path_factory):
+    """Keeps pictures on disk as a launch does, in one folder for all tests: painting the felt is slow."""
+    bitmaps.keep_in(tmp_path_factory.getbasetemp() / "pictures")
+    yield
+    bitmaps.keep_in(None)
 
 
 @pytest.fixture(autouse=True)

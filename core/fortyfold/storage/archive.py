@@ -5,7 +5,7 @@ import json
 import os
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -15,13 +15,14 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from fortyfold.engine.lines import JOINED, MoveTree
 from fortyfold.errors import SaveError
 from fortyfold.i18n import _
-from fortyfold.storage import rows
+from fortyfold.storage import progress, rows
 from fortyfold.storage.files import reason_for
 from fortyfold.storage.migration import NONSENSE, Converter
+from fortyfold.storage.progress import Progress
 from fortyfold.storage.rows import Play, SavedGame, Summary
 
 FORMAT = 2
-MANIFEST, GAMES, SETTINGS = "fortyfold.json", "games.jsonl", "settings.toml"
+MANIFEST, GAMES, PROGRESS, SETTINGS = "fortyfold.json", "games.jsonl", "progress.jsonl", "settings.toml"
 LARGEST_PART = 64 * 1024 * 1024  # bytes of one file or one game; there may be any number of them
 
 _DAMAGE = (BadZipFile, zlib.error, EOFError, LookupError, RuntimeError, *NONSENSE)
@@ -43,6 +44,11 @@ def packed(game: SavedGame, turn: int | None) -> bytes:
         "turn": turn,
     }
     return json.dumps(line, default=os.fsdecode, separators=(",", ":")).encode() + b"\n"
+
+
+def packed_progress(found: Mapping[str, Progress]) -> str:
+    """Return the content of `progress.jsonl`."""
+    return "".join(json.dumps([name, *row]) + "\n" for name, row in found.items())
 
 
 class Archive:
@@ -83,6 +89,11 @@ class Archive:
             raise BadZipFile("larger than any that we write")
         with self._zip.open(self._members[name]) as stream:
             return stream.read(LARGEST_PART)
+
+    def read_progress(self) -> dict[str, Progress]:
+        """Return the rows of `progress`, of which an older backup has none."""
+        lines = self.read(PROGRESS).splitlines() if PROGRESS in self._members else []
+        return dict(progress.checked(json.loads(line)) for line in lines if line.strip())
 
     def games(self) -> Iterator[PackedGame]:
         """Yield the games, in the present format."""

@@ -156,6 +156,7 @@ class Database:
             connection.execute("PRAGMA secure_delete = ON")  # so that a repair finds no rows of the past
             if version < schema.FORMAT:
                 self._upgrade(connection, version)
+            schema.complete(connection)
             check_table(connection, "current")
         except BaseException:
             connection.close()
@@ -201,11 +202,13 @@ class Database:
 
 def _read_as_upgraded(connection: sqlite3.Connection, version: int, work: _Work[_Result]) -> _Result:
     """Read a database that cannot be written. One of an older format is upgraded in memory."""
-    if version == schema.FORMAT:
+    if version == schema.FORMAT and schema.is_complete(connection):
         return work(connection)
     with closing(connect(None, "mode=memory")) as copy:
         connection.backup(copy)
-        migration.upgrade(copy, version)
+        if version < schema.FORMAT:
+            migration.upgrade(copy, version)
+        schema.complete(copy)
         return work(copy)
 
 

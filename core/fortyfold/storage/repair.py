@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fortyfold.errors import SaveError
 from fortyfold.i18n import _, ngettext
-from fortyfold.storage import migration, rows, schema
+from fortyfold.storage import migration, progress, rows, schema
 from fortyfold.storage.archive import Archive, blaming
 from fortyfold.storage.connections import SIDE_FILES, TROUBLE, building, connect, has_log, is_damage
 from fortyfold.storage.copies import copies_before_upgrades, dated_copies
@@ -28,6 +28,7 @@ def repair(file: Path) -> list[str]:
         with building(draft) as fresh:
             _salvage(rows_in(content), fresh)
             borrowed = _fill_gaps(fresh, file.parent)
+            _fill_progress(fresh, file.parent)
             _tidy(fresh)
             report = _report(fresh)
         copy = keep_damaged(file, content)
@@ -78,6 +79,10 @@ def _copy_if_sound(row: FoundRow, fresh: sqlite3.Connection) -> None:
         case None, [bytes() as key, total, int() as number, int() as turn]:
             if total == rows.checksum(key, (number, turn)):
                 rows.write_slot(fresh, key, number, turn)
+        case None, [str() as name, total, *values]:
+            with suppress(*migration.NONSENSE):
+                if total == rows.checksum(name, found := progress.checked([name, *values])[1]):
+                    progress.write(fresh, name, found)
         case int() as number, [None, total, *values]:
             with suppress(*migration.NONSENSE):
                 if total == rows.checksum(number, sound := _typed(values)):
@@ -130,6 +135,14 @@ def _fill_gaps(fresh: sqlite3.Connection, home: Path) -> str:
             )
             return message.format(count=len(filled), file=copy) if filled else ""
     return ""
+
+
+def _fill_progress(fresh: sqlite3.Connection, home: Path) -> None:
+    """Add the progress of the newest automatic backup that can be read."""
+    for copy in dated_copies(home):
+        with suppress(SaveError), blaming(copy), Archive(copy) as archive:
+            progress.join_all(fresh, archive.read_progress())
+            return
 
 
 def _games_in(copy: Path) -> Iterator[SavedGame]:

@@ -35,6 +35,13 @@ CREATE TABLE current (slot BLOB PRIMARY KEY, checksum INTEGER, game INTEGER, tur
 CREATE INDEX slots_by_turn ON current (turn)
 """
 
+# The first files of format 3 lack this table, and get it when they are opened.
+_PROGRESS = """
+CREATE TABLE IF NOT EXISTS progress (
+    name TEXT PRIMARY KEY, checksum INTEGER, stage INTEGER, changed_at REAL, note TEXT
+) WITHOUT ROWID
+"""
+
 _FORMAT_1 = """
 CREATE TABLE rules (digest TEXT PRIMARY KEY NOT NULL, resolved TEXT NOT NULL);
 CREATE TABLE games (
@@ -95,7 +102,7 @@ INSERT OR IGNORE INTO current SELECT CAST('daily/' || daily || '/' || address AS
 FROM current JOIN games ON id = game WHERE daily IS NOT NULL
 """
 
-_SCRIPTS = {1: [_FORMAT_1], 2: [_FORMAT_1, _FORMAT_2], 3: [_FORMAT_3]}
+_SCRIPTS = {1: [_FORMAT_1], 2: [_FORMAT_1, _FORMAT_2], 3: [_FORMAT_3, _PROGRESS]}
 
 
 def create(connection: Connection, version: int = FORMAT) -> None:
@@ -110,6 +117,16 @@ def widen_format_1(connection: Connection) -> None:
     _run(connection, _FORMAT_2)
 
 
+def is_complete(connection: Connection) -> bool:
+    """Return whether a database of the present format has all its tables."""
+    return "progress" in _columns_of(connection)
+
+
+def complete(connection: Connection) -> None:
+    """Give a database of the present format the table that it may lack."""
+    _run(connection, _PROGRESS)
+
+
 def stated_format(connection: Connection) -> int:
     """Return the format that a database's header names."""
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
@@ -118,6 +135,8 @@ def stated_format(connection: Connection) -> int:
 def actual_format(connection: Connection) -> int | None:
     """Return the format whose tables a database has, if we know it. So each new format must change them."""
     columns = _columns_of(connection)
+    if "plays" in columns:
+        columns.setdefault("progress", columns_in_format(3)["progress"])
     return next((version for version in reversed(_SCRIPTS) if columns == columns_in_format(version)), None)
 
 

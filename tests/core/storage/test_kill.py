@@ -107,7 +107,7 @@ def rows_after_opening(home):
     Store(home).close()
     return [
         tamper(home, f"SELECT * FROM {table} ORDER BY 1, 2")
-        for table in ("rules", "games", "plays", "current")
+        for table in ("rules", "games", "plays", "current", "progress")
     ]
 
 

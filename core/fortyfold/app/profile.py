@@ -27,6 +27,7 @@ from fortyfold.storage.dailies import Dailies, DailyOutcome, dailies_of, outcome
 from fortyfold.storage.exchange import export_game, import_game
 from fortyfold.storage.files import reason_for
 from fortyfold.storage.own_pictures import OwnPictures
+from fortyfold.storage.progress import Progress
 from fortyfold.storage.records import Record
 from fortyfold.storage.settings import (
     Settings,
@@ -213,6 +214,24 @@ class Profile:
     def read_export(self, source: str | Path | BinaryIO) -> Game:
         """Return the game in an export, checked move by move. A `str` is the text itself."""
         return import_game(source, self.catalog)
+
+    # Progress with anything but a saved game. It is internal; docs/stored-data.md lists the topics.
+
+    def progress(self, topic: str) -> dict[str, Progress]:
+        """Return all progress on a topic, by key."""
+        with self.saves() as store:
+            found, start = store.all_progress().items(), f"{topic}/"
+        return {name.removeprefix(start): row for name, row in found if name.startswith(start)}
+
+    def progress_at(self, topic: str, key: str) -> Progress | None:
+        """Return the progress under one key, without reading any other."""
+        with self.saves() as store:
+            return store.progress_at(f"{topic}/{key}")
+
+    def note_progress(self, topic: str, key: str, stage: int = 0, note: str = "") -> None:
+        """Save progress. The note takes the place of the one before, but a stage is never lowered."""
+        with self.saves() as store:
+            store.note_progress(f"{topic}/{key}", stage, note)
 
     # Backups
 

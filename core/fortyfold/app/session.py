@@ -349,12 +349,15 @@ class Session:
         return self._table.adviser.can_win()
 
     def review(self) -> Review:
-        """Find the move that lost the game. This sees hidden cards, so a later win counts as assisted."""
+        """Find the move that lost the game. This sees hidden cards, so a later win counts as assisted.
+
+        If that move is proved, the position before it is offered later as a puzzle.
+        """
         return run(self.reviewing())
 
     def reviewing(self) -> Job[Review]:
         self._mark_assisted()
-        return self._table.adviser.review()
+        return self._table.review()
 
     def _mark_assisted(self) -> None:
         if not self.game.won:

@@ -1,5 +1,6 @@
 """The game on the table, and the one that it displaced. Each change is saved, then announced."""
 
+import json
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
@@ -10,14 +11,18 @@ from fortyfold.app.events import Dealt, Event
 from fortyfold.app.profile import GameName
 from fortyfold.app.proofs import keep_proof, proof_of
 from fortyfold.engine.game import Game
-from fortyfold.engine.jobs import run
+from fortyfold.engine.jobs import Job, run
 from fortyfold.engine.variant import Variant
 from fortyfold.errors import FortyfoldError
 from fortyfold.hints.adviser import Adviser
+from fortyfold.hints.review import Review
 from fortyfold.model.moves import Move
 from fortyfold.model.position import Position
-from fortyfold.rulefile.writer import resolved
+from fortyfold.rulefile.writer import fingerprint, resolved
 from fortyfold.solver.deals import Deal
+from fortyfold.storage.rows import digest_of
+
+LOST_POSITIONS = "lost position"  # the topic of the player's own puzzles
 
 
 class Table:
@@ -116,6 +121,32 @@ class Table:
             self._hinted_at = position
             game.hints_used += 1
             self.save()
+
+    def review(self) -> Job[Review]:
+        """Review the game, and keep the position before the move that is proved to have lost it."""
+        game, job = self.game, self.adviser.review()
+        positions = [game.first, *(step.position for step in game.steps)]
+
+        def kept() -> Job[Review]:
+            review = yield from job
+            if review.winnable is not None and review.lost == review.winnable + 1 and not game.imported:
+                self._keep_as_puzzle(game, positions[review.winnable], review)
+            return review
+
+        return kept()
+
+    def _keep_as_puzzle(self, game: Game, position: Position, review: Review) -> None:
+        """Save a position with its own rules, as a game is, in the form that `PuzzleBook` reads."""
+        rules, written = game.variant.rules, game.variant.write_position(position)
+        entry = {
+            "game": [resolved(rules), rules.id, rules.address],
+            "deal": game.deal,
+            "position": written,
+            "line": " ".join(map(str, review.line)),
+            "mistake": str(review.played),
+        }
+        key = f"{fingerprint(rules)} {digest_of(json.dumps(written))}"
+        self._profile.note_progress(LOST_POSITIONS, key, note=json.dumps(entry))
 
     def reword(self) -> None:
         """Compile the rules of both games again, since their sentences are in the former language."""

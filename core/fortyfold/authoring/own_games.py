@@ -14,7 +14,7 @@ from fortyfold.authoring.scaffold import deleted_folders, is_device_name, place_
 from fortyfold.errors import FortyfoldError, RuleError, UnknownGameError
 from fortyfold.i18n import _, listed
 from fortyfold.plugins.game_files import id_of, rule_files_in
-from fortyfold.plugins.solver_files import bank_beside
+from fortyfold.plugins.solver_files import BANK, PUZZLES, file_beside
 from fortyfold.rulefile.reader import entry, name_from
 from fortyfold.rulefile.source import Source
 from fortyfold.rulefile.spelling import find
@@ -136,7 +136,7 @@ def _unused(stem: str, taken: list[str]) -> str:
 
 
 def _move(profile: Profile, file: Path, target: Path, old_address: str, new_address: str) -> None:
-    """Move a rule file with its bank and its saves."""
+    """Move a rule file with its bank, its puzzles and its saves."""
     profile.move_saves(old_address, new_address)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -145,9 +145,10 @@ def _move(profile: Profile, file: Path, target: Path, old_address: str, new_addr
         profile.move_saves(new_address, old_address)
         message = _("Cannot move {file}: {reason}.")
         raise FortyfoldError(message.format(file=file, reason=reason_for(error))) from None
-    if bank := bank_beside(file.absolute()):
-        with suppress(OSError):  # the game plays without it
-            shutil.move(bank, target.with_name(bank.name.replace(id_of(file), id_of(target), 1)))
+    for ending in (BANK, PUZZLES):
+        if beside := file_beside(file.absolute(), ending):
+            with suppress(OSError):  # the game plays without it
+                shutil.move(beside, target.with_name(f"{id_of(target)}{ending}"))
     profile.catalog.refresh()
 
 

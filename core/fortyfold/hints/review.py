@@ -164,6 +164,10 @@ class Winnability:
                 if len(moves) - index < len(known) - made:
                     self._wins[position] = moves, index
 
+    def learn_loss(self, position: Position) -> None:
+        """Remember a position that an earlier search has proved lost."""
+        self._losses.add(position)
+
     def _undecided(self, history: Sequence[Position]) -> range:
         """Return the indexes after the last known win and before the first known loss."""
         won, lost = self.last_winnable(history), self.first_lost(history)

@@ -77,6 +77,10 @@ class Catalog:
         plain = plain_name(address)
         return address if address == plain or canonical(plain) in self._taken else plain
 
+    def rule_files(self) -> dict[str, Traversable]:
+        """Return the file of each game that is listed, by its address."""
+        return {address: game.file for address, game in self._games.items()}
+
     def taken_ids(self) -> list[str]:
         """Return the ids that a new game of the player's cannot have. A bundled game gives way."""
         return [address for address in self._games if not address.startswith(PREFIX)]

@@ -1,4 +1,4 @@
-"""What the solver has left beside a rule file: the figures of a survey, and a bank of proven deals."""
+"""What the solver has left beside a rule file: the figures of a survey, a bank of deals, and puzzles."""
 
 import re
 from functools import lru_cache
@@ -30,6 +30,7 @@ ODDS = {
 _FEWEST_DEALS = 40  # that a share must rest on to be shown
 _MOST_QUICK_MOVES, _MOST_MEDIUM_MOVES = 55, 130
 
+BANK, PUZZLES = ".bank.txt", ".puzzles.txt"  # the endings of those files, after the game's id
 _SHARES = "solver-wins.txt"
 _LINE = re.compile(
     r"(?m)^(.+?) +(\d+) +([1-9]\d*)"
@@ -178,10 +179,15 @@ def win_share_of(game: GameFile) -> WinShare | None:
 
 def bank_beside(file: Traversable) -> Path | None:
     """Return the bank that lies beside a rule file. Whether it fits the rules shows only on loading."""
+    return file_beside(file, BANK)
+
+
+def file_beside(file: Traversable, ending: str) -> Path | None:
+    """Return the file with a rule file's id and another ending, if there is one."""
     if not (isinstance(file, Path) and file.is_absolute()):
         return None
-    bank = file.parent / f"{id_of(file)}.bank.txt"
-    return bank if bank.is_file() else None
+    found = file.parent / f"{id_of(file)}{ending}"
+    return found if found.is_file() else None
 
 
 def _checksum(rule_file: Path) -> str:

@@ -19,8 +19,8 @@ from fortyfold.engine.jobs import Job
 from fortyfold.errors import SaveError
 from fortyfold.i18n import _, ngettext
 from fortyfold.rulefile.shapes import LONGEST_LIST
-from fortyfold.storage import archive, rows
-from fortyfold.storage.archive import GAMES, MANIFEST, SETTINGS, Archive, PackedGame, blaming
+from fortyfold.storage import archive, progress, rows
+from fortyfold.storage.archive import GAMES, MANIFEST, PROGRESS, SETTINGS, Archive, PackedGame, blaming
 from fortyfold.storage.files import numbered, replacing
 from fortyfold.storage.merge import Change, add_game
 from fortyfold.storage.own_files import Placement, files_to_back_up
@@ -57,6 +57,7 @@ def write_backup(
     ):
         backup.writestr(MANIFEST, json.dumps({"format": archive.FORMAT}))
         backup.writestr(SETTINGS, written(settings))
+        backup.writestr(PROGRESS, archive.packed_progress(store.all_progress()))
         for name, own_file in files_to_back_up(home, with_pictures):
             if os.access(own_file, os.R_OK) and own_file.stat().st_size <= archive.LARGEST_PART:
                 backup.write(own_file, name)
@@ -103,7 +104,8 @@ def restore_backup(file: Path, home: Path, store: Store, settings: Settings) -> 
             raise SaveError(message.format(file=file, size=backup.size >> 20, folder=home))
         theirs = read_settings(backup.read(SETTINGS))
         yield from _read_through(backup)
-        store.change(lambda connection: None)  # so that no file is added where no game can be
+        # This comes first, so that no file is added where no game can be.
+        store.change(partial(progress.join_all, rows=backup.read_progress()))
 
         placement = Placement(home)
         for _name in placement.place(backup):

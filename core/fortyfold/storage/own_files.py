@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import chain
@@ -15,6 +15,7 @@ from fortyfold.i18n import _, ngettext
 from fortyfold.plugins.game_files import id_of, rule_files_in
 from fortyfold.plugins.names import PREFIX
 from fortyfold.plugins.paths import files_in
+from fortyfold.plugins.solver_files import BANK, PUZZLES
 from fortyfold.rulefile.reader import entry
 from fortyfold.rulefile.source import Source
 from fortyfold.rulefile.spelling import canonical, find
@@ -25,14 +26,15 @@ from fortyfold.storage.files import can_hold, numbered, write_atomically
 
 SET_ASIDE = "restored-plugins"  # nothing in this folder is ever run
 
-_BANK = ".bank.txt"
 # What a path is made of, and what Windows refuses in a file's name.
 _UNSAFE_IN_A_NAME = re.compile(r'(?i)[/\\:*?"<>|\x00-\x1f]|^$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(\.|$))')
 
 
 def files_to_back_up(home: Path, with_pictures: bool) -> Iterator[tuple[str, Path]]:
     """Yield each file of the player's, after its name in a backup."""
-    games = (file for file in files_in(home / "games") if file.name.lower().endswith((".toml", _BANK)))
+    games = (
+        file for file in files_in(home / "games") if file.name.lower().endswith((".toml", BANK, PUZZLES))
+    )
     plugins = chain(_files_under(home / "plugins"), _files_under(home / SET_ASIDE))
     pictures = own_pictures.OwnPictures(home).files() if with_pictures else []
     for file in chain(filter(Path.is_file, chain(games, own_tours.all_files(home))), plugins, pictures):
@@ -59,7 +61,8 @@ class Placement:
     def __init__(self, home: Path) -> None:
         self.renamed: dict[str, str] = {}  # the new ids of the house rules whose names were taken
         self._home = home
-        self._house_rules = self._banks = self._tours = self._plugins = self._pictures = 0
+        self._house_rules = self._tours = self._plugins = self._pictures = 0
+        self._beside: Counter[str] = Counter()  # the banks and files of puzzles added, by their ending
         self._pictures_refused = ""  # why some were left out
         self._present: dict[str, Path] = {}  # the rule files here, by their name in lower case
         self._kin: dict[str, list[Path]] = defaultdict(list)  # and by their id without "-2" and the like
@@ -80,10 +83,11 @@ class Placement:
             yield name
         for name in backup.names():
             folder, *path = name.split("/")
-            if name in in_games and name.lower().endswith(_BANK):
-                game_id = in_games[name][: -len(_BANK)]
-                bank = self._home / "games" / f"{self.renamed.get(game_id, game_id)}{_BANK}"
-                self._banks += _add(bank, backup.read(name))
+            if name in in_games and name.lower().endswith((BANK, PUZZLES)):
+                ending = BANK if name.lower().endswith(BANK) else PUZZLES
+                game_id = in_games[name][: -len(ending)]
+                beside = self._home / "games" / f"{self.renamed.get(game_id, game_id)}{ending}"
+                self._beside[ending] += _add(beside, backup.read(name))
             elif folder == own_tours.FOLDER and len(path) == 1 and name.lower().endswith(".toml"):
                 self._place_tour(backup, name, _safe(path[0]))
             elif folder in ("plugins", SET_ASIDE) and path:
@@ -98,7 +102,12 @@ class Placement:
             yield ngettext("Added {count} house rule.", "Added {count} house rules.", count).format(
                 count=count
             )
-        if count := self._banks:
+        if count := self._beside[PUZZLES]:
+            message = ngettext(
+                "Added the puzzles of {count} game.", "Added the puzzles of {count} games.", count
+            )
+            yield message.format(count=count)
+        if count := self._beside[BANK]:
             yield ngettext("Added {count} deal bank.", "Added {count} deal banks.", count).format(count=count)
         if count := self._tours:
             yield ngettext("Added {count} tour.", "Added {count} tours.", count).format(count=count)

@@ -26,7 +26,7 @@ def checked(values: Iterable[Any]) -> tuple[str, Progress]:
 
 
 def joined(one: Progress | None, other: Progress) -> Progress:
-    """Return the higher stage with the later note. Neither the order nor doing it twice makes a difference."""
+    """Return the higher stage with the later note. Neither the order nor doing it twice matters."""
     later = max(one or other, other, key=lambda each: (each.changed_at, each.note))
     return later._replace(stage=max((one or other).stage, other.stage))
 

@@ -2,6 +2,7 @@
 
 import os
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -18,8 +19,9 @@ from fortyfold.errors import SaveError
 from fortyfold.i18n import _
 from fortyfold.plugins.catalog import Catalog
 from fortyfold.rulefile.writer import fingerprint
-from fortyfold.storage import reader, records, rows, scores, writer
+from fortyfold.storage import progress, reader, records, rows, scores, writer
 from fortyfold.storage.database import BusyError, Database, UnavailableError
+from fortyfold.storage.progress import Progress
 from fortyfold.storage.records import Record
 from fortyfold.storage.results import Result, figures_of, result_of
 from fortyfold.storage.rows import SavedGame
@@ -55,6 +57,7 @@ class Store:
         self._database = Database(home / FILE_NAME, self.notify)
         self._links: WeakKeyDictionary[Game, Link] = WeakKeyDictionary()
         self._queue: list[_Unsaved] = []  # oldest first
+        self._unsaved_progress: dict[str, Progress] = {}
         self._dealt: dict[bytes, list[Link]] = {}  # each slot's deals in this run, oldest first
         self._is_locked_out = False
         self._lock = threading.RLock()
@@ -192,6 +195,31 @@ class Store:
             return None
         return self.read(lambda connection: scores.running_total(connection, game.variant), None)
 
+    # Progress
+
+    def note_progress(self, name: str, stage: int, note: str) -> None:
+        """Save a step of the player's. Like a move, it waits for as long as the disk refuses it."""
+        name, news = progress.checked([name, stage, time.time(), note])
+        with self._lock:
+            self._unsaved_progress[name] = progress.following(self._unsaved_progress.get(name), news)
+            self._catch_up(0 if self._is_locked_out else _PATIENCE_OF_A_MOVE)
+
+    def progress_at(self, name: str) -> Progress | None:
+        """Return the progress that is filed under a name, if there is any."""
+        with self._lock:
+            stored, news = (
+                self._look_up(partial(progress.read, name=name), None),
+                self._unsaved_progress.get(name),
+            )
+            return progress.following(stored, news) if news else stored
+
+    def all_progress(self) -> dict[str, Progress]:
+        """Return all progress, by name."""
+        with self._lock:
+            found = self._look_up(progress.read_all, None) or {}
+            unsaved = self._unsaved_progress.items()
+            return found | {name: progress.following(found.get(name), news) for name, news in unsaved}
+
     # Any other work on the database
 
     def read(self, work: Callable[[Connection], _Value], otherwise: _Value) -> _Value:
@@ -223,9 +251,13 @@ class Store:
 
     def _catch_up(self, patience: float | None = None) -> None:
         self._is_locked_out = False
-        while self._queue:
+        while self._queue or self._unsaved_progress:
             try:
-                self._write(self._queue[0], patience)
+                if self._queue:
+                    self._write(self._queue[0], patience)
+                    del self._queue[0]
+                else:
+                    self._write_progress(patience)
             except BusyError:
                 message = _("Another program is using {file}. Your moves are saved as soon as it lets go.")
                 self.unsaved, self._is_locked_out = message.format(file=self._database.file), True
@@ -234,8 +266,17 @@ class Store:
             except UnavailableError as error:
                 self._stop_saving(error)
                 return
-            del self._queue[0]
             self.unsaved = None
+
+    def _write_progress(self, patience: float | None) -> None:
+        def work(connection: Connection) -> None:
+            for name, news in self._unsaved_progress.items():
+                progress.write(connection, name, progress.following(progress.read(connection, name), news))
+
+        self._database.write(work, patience)
+        self.has_new_moves |= any(news.stage for news in self._unsaved_progress.values())
+        self._unsaved_progress.clear()
+        self._start_timer()
 
     def _write(self, unsaved: _Unsaved, patience: float | None) -> None:
         _game, link, snapshot, replaces_unseen = unsaved

@@ -109,7 +109,7 @@ def test_a_file_deleted_in_mid_game_is_written_again(home, store, open_store):
 
 
 def upgrade_to_a_newer_format(home):
-    tamper(home, "CREATE TABLE progress (done)")
+    tamper(home, "CREATE TABLE trophies (done)")
     tamper(home, f"PRAGMA user_version = {schema.FORMAT + 1}")
 
 

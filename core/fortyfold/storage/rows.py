@@ -120,7 +120,7 @@ def _makes_sense(game: Summary) -> bool:
     return is_day and is_win_whole and game.scoring in get_args(GameScoring) and game.seconds >= 0
 
 
-def checksum(key: int | bytes, values: Sequence[object]) -> int:
+def checksum(key: int | bytes | str, values: Sequence[object]) -> int:
     """Return the checksum of a row's key and other values."""
     return crc32(ascii((key, *values)).encode())
 

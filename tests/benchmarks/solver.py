@@ -4,6 +4,7 @@ Nothing was tuned on these deals. A win's time includes shortening and replaying
 """
 
 import argparse
+import gc
 import resource
 import shutil
 import statistics
@@ -75,8 +76,10 @@ def compare_with_fc_solve(variant, our_times):
 
 
 def measure_every_game(games=GAME_IDS):
-    variants = map(fortyfold.load_variant, games)
-    results = Counter(timed(each, DEAL_OF_EVERY_GAME, SECONDS_FOR_EVERY_GAME)[0] for each in variants)
+    results = Counter()
+    for variant in map(fortyfold.load_variant, games):
+        gc.collect()  # or else one game pays for collecting the tables of a hundred before it
+        results[timed(variant, DEAL_OF_EVERY_GAME, SECONDS_FOR_EVERY_GAME)[0]] += 1
     print(
         f"one deal of each of {len(games)} games: {results['won']} won and {results['lost']} proved lost in "
         f"{SECONDS_FOR_EVERY_GAME} s, so {1 - results['unknown'] / len(games):.0%} decided",

@@ -15,7 +15,7 @@ _Value = TypeVar("_Value")
 _Result = TypeVar("_Result")
 
 _FREED_AT_ONCE = 500
-_LARGE = 1000  # positions examined
+_LARGE = 1000  # positions found
 
 Container: TypeAlias = list[Any] | deque[Any] | set[Any] | dict[Any, Any]
 
@@ -62,9 +62,9 @@ class SearchMemory:
             yield
         self._owners.remove(containers)
 
-    def note_growth(self, examined: int) -> None:
+    def note_growth(self, found: int) -> None:
         """Once a search is large, leave the objects that exist now out of collections until the work ends."""
-        if self._hidden or examined > _LARGE:
+        if self._hidden or found > _LARGE:
             self._hidden = True
             gc.freeze()
 

@@ -21,6 +21,7 @@ from fortyfold.solver.costs.piles import PileCosts, own_points
 from fortyfold.solver.costs.weights import Weights
 from fortyfold.solver.facts.assumptions import Assumptions, trait_of
 from fortyfold.solver.facts.guesses import Guesses
+from fortyfold.solver.facts.relaxed import RelaxedGame, relaxed_game
 from fortyfold.solver.facts.safety import SafeMoves, dead_end_finder
 from fortyfold.solver.moves.candidates import CandidateMoves
 from fortyfold.solver.moves.offers import BUILD, PileMovesTable, Policy, pile_moves_of
@@ -43,7 +44,7 @@ class Analysis:
         self.blind_weights = blind_weights_for(self.guesses)
         self.goal_cost = goal_cost(variant.rules)
         self.pile_costs = cache(partial(PileCosts, self.guesses))
-        self.stock_turns = StockTurns(variant)
+        self.stock_turns = StockTurns(variant, self.assumptions.draws)
         self.shortlist = CandidateMoves(variant, self.assumptions, self.guesses, self.stock_turns)
         self.safe_moves = SafeMoves(variant, self.assumptions, self.assumptions.draws)
         self.dead_end = dead_end_finder(variant, self.assumptions)
@@ -55,6 +56,11 @@ class Analysis:
         if gathers and gathers.shuffles:
             return SafeMoves(self._variant, self.assumptions, gathers.draws)
         return self.safe_moves
+
+    @cached_property
+    def relaxed(self) -> RelaxedGame | None:
+        """A kinder game, whose losses are losses of the real one."""
+        return relaxed_game(self._variant, self.assumptions)
 
     @cached_property
     def complete_pile_moves(self) -> list[PileMovesTable]:

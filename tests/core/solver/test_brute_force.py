@@ -15,7 +15,7 @@ from fortyfold.solver.memory import SearchMemory
 from fortyfold.solver.search.hashing import PositionHasher
 from fortyfold.solver.search.lines import replayed
 from fortyfold.solver.search.proof import Proof
-from fortyfold.solver.strategy import strategy_of
+from fortyfold.solver.strategy import analysis_of, strategy_of
 from tests.support import add_plugin, house_rule
 
 MOST_POSITIONS = 700  # for each deal
@@ -164,11 +164,12 @@ def check_proofs(strategy, graph, winnable):
 def check_shortcuts(variant, graph, winnable):
     strategy = strategy_of(variant)
     check_proofs(strategy, graph, winnable)
-    hasher, outcome_of_key = PositionHasher(strategy), {}
+    hasher, outcome_of_key, relaxed = PositionHasher(strategy), {}, analysis_of(variant).relaxed
     for position, successors in graph.items():
         can_win = position in winnable
         assert outcome_of_key.setdefault(hasher.key(position), can_win) == can_win, position
         assert not (can_win and strategy.why_lost(position)), position
+        assert not (can_win and relaxed and relaxed.is_lost(position)), position
         if successors and (move := strategy.safe_move(position)):
             assert (successors[move] in winnable) == can_win, (position, move)
         if move := autoplay_move(strategy, position):

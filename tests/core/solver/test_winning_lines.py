@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 from fortyfold import Game
+from fortyfold.solver.facts.assumptions import Assumptions
+from fortyfold.solver.facts.relaxed import relaxed_game
 from tests.support import BUNDLED, GAME_IDS, variant_of
 
 RECORDS = [line.split() for line in Path(__file__).with_name("winning-lines.txt").read_text().splitlines()]
@@ -18,6 +20,8 @@ def test_the_kept_line_still_wins(game_id):
     game = Game(variant_of(game_id), number)
     game.play(*map(game.variant.parse_move, moves))
     assert game.won
+    if relaxed := relaxed_game(game.variant, Assumptions(game.variant)):
+        assert not [cursor for cursor in range(0, len(moves), 4) if relaxed.is_lost(game.position_at(cursor))]
 
 
 def test_the_manual_names_just_the_games_without_a_kept_line():

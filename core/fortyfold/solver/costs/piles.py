@@ -15,6 +15,10 @@ from fortyfold.solver.memory import Memo
 
 # How a card lies on another, and the part of its cost that those two cards decide.
 _Joint: TypeAlias = tuple[Literal["joined", "loose", "misfit"], float]
+# A waste's cost, the greatest lowness in it, the sum of the squares of all, and the greatest of each suit.
+_Waste: TypeAlias = tuple[float, float, float, dict[str, float]]
+
+_WASTE_CARDS_AT_ONCE = 6
 
 
 class PileCosts:
@@ -39,6 +43,7 @@ class PileCosts:
             lambda name: Memo(partial(self._joint, name), entries=12_000)
         )
         self._parents = Memo[tuple[str, Card], frozenset[Card]](self._cards_to_join)
+        self._waste_bottoms = Memo(self._waste, entries=1000)
 
     def of(self, pile: Pile, cards: Cards) -> float:
         """Return the cost of a pile."""
@@ -49,13 +54,17 @@ class PileCosts:
             cost = (weights.card + weights.cards_squared * count) * count
             if not self._guesses.builds:
                 return cost + self._covering_own_suit(cards)
-            return cost + self._column(pile.name, cards) + (self._heap(cards) if weights.blocking else 0)
+            return (
+                cost
+                + self._column(self._guesses.first_like[pile.name], cards)
+                + (self._heap(cards) if weights.blocking else 0)
+            )
         if pile.kind == "foundation":
             if weights.run_home is not None and pile.name in self._guesses.run_foundations:
                 return weights.run_home
             return weights.card_home * count + weights.cards_home_squared * count**2
         if pile.kind == "waste" and not self._guesses.endless_stock:
-            return (weights.undealt + weights.in_waste) * count + self._waste(cards)
+            return (weights.undealt + weights.in_waste) * count + self._waste(cards)[0]
         return self._per_card[pile.kind] * count
 
     def _column(self, name: str, cards: Cards) -> float:
@@ -143,7 +152,8 @@ class PileCosts:
 
     def _cards_to_join(self, place: tuple[str, Card]) -> frozenset[Card]:
         name, card = place
-        return frozenset(each for each in ALL_CARDS if self._guesses.joins(name, each.up, card.up))
+        parents = [each for each in self._guesses.faces if self._guesses.joins(name, each, card.up)]
+        return frozenset([*parents, *(each.down for each in parents)])
 
     def _covering_own_suit(self, cards: Cards) -> float:
         """Return the cost of a column's cards that lie above one of their suit that goes home before them."""
@@ -160,11 +170,14 @@ class PileCosts:
                 earliest[card.suit] = low
         return cost
 
-    def _waste(self, cards: Cards) -> float:
-        """Return what it costs that a waste will be played from the top down."""
-        weights, earliest_of_suit = self._weights, dict[str, float]()
-        cost = earliest = squares = 0.0
-        for card in cards:
+    def _waste(self, cards: Cards) -> _Waste:
+        """Return what it costs that a waste will be played from the top down. Its bottom seldom changes."""
+        bottom = (len(cards) - 1) // _WASTE_CARDS_AT_ONCE * _WASTE_CARDS_AT_ONCE
+        cost, earliest, squares, of_suit = (
+            self._waste_bottoms[cards[:bottom]] if bottom else (0.0, 0.0, 0.0, {})
+        )
+        weights, earliest_of_suit = self._weights, of_suit.copy()
+        for card in cards[bottom:]:
             low = self._lowness[card]
             cost += weights.low_card_in_waste * low + weights.waste_by_squares_beneath * squares
             squares += low * low
@@ -176,7 +189,7 @@ class PileCosts:
                 cost += weights.waste_above_earlier_card
             else:
                 earliest = low
-        return cost
+        return cost, earliest, squares, earliest_of_suit
 
 
 def own_points(variant: Variant, position: Position) -> int:

@@ -32,7 +32,7 @@ class Guesses:
         self._variant = variant
         self._order_on = cache(self._ranks_taken_in_turn)
         self.dealt = variant.deal(1)  # a sample
-        self._faces = tuple(dict.fromkeys(variant.rules.deck))
+        self.faces = tuple(dict.fromkeys(variant.rules.deck))
         self._columns = self.dealt.names("tableau")
         self._column = variant.pile_rule(self._columns[-1]) if self._columns else PileRule("")
 
@@ -46,6 +46,13 @@ class Guesses:
         if is_in_grid:
             return pile.name
         return self._variant.group_of(pile.name).names, *(pile.name in names for names in self.named_by_goal)
+
+    @cached_property
+    def first_like(self) -> dict[str, str]:
+        """For each column, the first that gives and takes cards by the same functions."""
+        rules = {name: self._variant.pile_rule(name) for name in self._columns}
+        firsts: dict[tuple[int, int], str] = {}
+        return {name: firsts.setdefault((id(r.lifts), id(r.accepts)), name) for name, r in rules.items()}
 
     @cached_property
     def named_by_goal(self) -> list[frozenset[str]]:
@@ -66,7 +73,7 @@ class Guesses:
 
     def taken_by(self, rule: PileRule, cards: Cards) -> Cards:
         """Return the single cards that a pile accepts."""
-        return accepted_by(rule, cards, self._faces)
+        return accepted_by(rule, cards, self.faces)
 
     @cached_property
     def gap_ranks(self) -> frozenset[int]:
@@ -76,7 +83,7 @@ class Guesses:
     @cached_property
     def gaps_take_any(self) -> bool:
         """Whether any card may fill an empty column."""
-        return self.gap_ranks == {card.rank for card in self._faces}
+        return self.gap_ranks == {card.rank for card in self.faces}
 
     @cached_property
     def builds(self) -> bool:
@@ -86,7 +93,7 @@ class Guesses:
     @cached_property
     def has_heaps(self) -> bool:
         """Whether any card may be put on any other in the columns."""
-        return len(self._fit_on_middle) == len(self._faces)
+        return len(self._fit_on_middle) == len(self.faces)
 
     @cached_property
     def moves_runs(self) -> bool:
@@ -156,7 +163,7 @@ class Guesses:
     @cached_property
     def _suits_in_home_runs(self) -> frozenset[tuple[str, ...]]:
         """The suits that may follow one another in a run that goes home. Empty if none goes home."""
-        ranks, suits = self._variant.rules.rank_order, {card.suit for card in self._faces if not card.joker}
+        ranks, suits = self._variant.rules.rank_order, {card.suit for card in self.faces if not card.joker}
         return frozenset(
             pair
             for pair in product(suits, repeat=2)
@@ -195,7 +202,7 @@ class Guesses:
     @cached_property
     def _middle(self) -> Card:
         ranks = self._variant.rules.rank_order
-        return next((card for card in self._faces if card.rank == ranks[len(ranks) // 2]), self._faces[0])
+        return next((card for card in self.faces if card.rank == ranks[len(ranks) // 2]), self.faces[0])
 
     @cached_property
     def _fit_on_middle(self) -> Cards:

@@ -41,8 +41,11 @@ class CandidateMoves:
         self._after_move: Callable[[Position, Move], Position] = undescribed(compiled.after_move)
         self._only_turns_up, self._refills = bool(assumptions.turns_up), bool(assumptions.refills_from)
         self._has_no_draw = bool(draws and draws.to == "none")
-        self._skips_cards = assumptions.draws_can_wait
+        self._skips_cards = bool(draws and draws.to == "waste" and not draws.needs_full_columns)
+        # Then it matters after which draw a pile is emptied.
+        self._draws_refill = not {"stock", "waste"}.isdisjoint(assumptions.refills_from)
         self._stock_turns = stock_turns
+        self._lists_every_move = bool(variant.has_pulls or variant.actions or compiled.end)
         self._supermoves = assumptions.spare_piles_are_free and not guesses.moves_runs and not self._refills
         self._supermoves &= guesses.gaps_take_any or any(pile.kind == "cell" for pile in variant.piles)
         splitting = 0 if guesses.splits_freely else BUILD | GAP
@@ -99,7 +102,7 @@ class CandidateMoves:
         After a draw to the waste, moves that could as well have come before it are left out.
         Unless `may_deal`, a row is dealt only if there is no other move.
         """
-        if self._variant.has_pulls or self._variant.actions or self._variant.compiled.end:
+        if self._lists_every_move:
             return [], [((move,), self.after(position, move)) for move in self._variant.legal_moves(position)]
         piles = position.piles
         pile_moves = list(map(getitem, self._pile_moves, piles))
@@ -120,9 +123,16 @@ class CandidateMoves:
         offers: _Wanted = []
         turns: list[Turn] = []
         may_skip = self._skips_cards and position["stock"]
-        for source in [self._waste] if just_drew and may_skip else self._sources:
+        is_late = just_drew and may_skip  # for any move that does not depend on the draw
+        each_draw_counts = False
+        for source in [self._waste] if is_late and not self._draws_refill else self._sources:
             if pile_moves[source].gives & wanted:
                 for offer in pile_moves[source].offers:
+                    if source != self._waste:
+                        if is_late and offer.rest:
+                            continue
+                        if self._draws_refill and not offer.rest and offer.mask & wanted:
+                            each_draw_counts = True
                     if mask := offer.mask & wanted:
                         offers.append((source, offer, mask))
                     if offer.if_splitting & wanted and BITS[offer.rest[-1]] * HOME & wanted:
@@ -132,7 +142,7 @@ class CandidateMoves:
         if self._guesses.endless_stock:
             turns += self._plays_from_the_stock(position, targets, wanted)
         elif may_skip:
-            turns.append(self._stock_turns.to_next_wanted(position, wanted))
+            turns.append(self._stock_turns.to_next_wanted(position, -1 if each_draw_counts else wanted))
         elif not self._has_no_draw and (may_deal or not (rows_remain and steps)):
             turns += self._draws(position) or (self._fill_and_deal(position) if rows_remain else [])
         return steps, turns

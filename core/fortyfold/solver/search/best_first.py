@@ -13,6 +13,7 @@ pointless moves again beside every other one.
 from bisect import insort
 from collections.abc import Callable, Iterable
 from heapq import heappop, heappush, heapreplace
+from itertools import compress
 from math import log2, sqrt
 from operator import itemgetter
 from typing import TypeAlias
@@ -21,6 +22,7 @@ from fortyfold.engine.jobs import Budget, Work
 from fortyfold.engine.traits import undescribed
 from fortyfold.model.moves import DRAW, Move
 from fortyfold.model.position import Position
+from fortyfold.solver.facts.relaxed import DeadEnds
 from fortyfold.solver.memory import Container, SearchMemory
 from fortyfold.solver.moves.candidates import Step, stepped
 from fortyfold.solver.moves.stock_turns import Turn
@@ -78,6 +80,12 @@ class Search:
         # Otherwise a step changes neither the stage nor the table's cost.
         has_table_cost = overrides(strategy, "table_cost") or analysis.goal_cost is not None
         self._needs_positions = has_table_cost or overrides(strategy, "stage") or not guesses.builds
+        self._dead_ends = DeadEnds(analysis.relaxed) if analysis.relaxed else None
+        goal = analysis.assumptions.goal
+        # If any of these piles holds a card, the goal need not be asked.
+        self._to_clear = [
+            kind != "foundation" and bool(goal and goal.needs == "foundations") for kind in kinds
+        ]
         memory.add(self._containers)
         self._seen.add((key := hasher.key(start)) & IDENTITY)
         self._enqueue(start, key, None, None, 0)
@@ -86,6 +94,11 @@ class Search:
     def exhausted(self) -> bool:
         """Whether every position in reach has been examined."""
         return self.examined == self.found
+
+    @property
+    def open_share(self) -> float:
+        """The share of the stages, besides one, that still hold positions to examine."""
+        return (sum(map(bool, self._queues.values())) - 1) / len(self._queues)
 
     @property
     def megabytes(self) -> float:
@@ -108,13 +121,13 @@ class Search:
                     family, taken = _take(queue, surcharges, self._crowding)
                     self.examined += 1
                     if node := self._arrive(taken):
-                        if is_won(node[0]):
+                        if not any(compress(node[0].piles, self._to_clear)) and is_won(node[0]):
                             return unwound(node[3])
                         budget.nodes_used += 1
                         self._expand(node, stage, family)
                     yield
-                    if not self.examined % 32:
-                        self._memory.note_growth(self.examined)
+                    if not self.examined % 8:
+                        self._memory.note_growth(self.found)
             if self.examined >= last or self.megabytes > memory_mb:
                 break
         return None
@@ -146,7 +159,10 @@ class Search:
 
     def _expand(self, node: _Node, stage: int, family: int) -> None:
         position, _, key, trail = node
-        if self._strategy.why_lost(position):
+        dead_ends = self._dead_ends
+        if self._strategy.why_lost(position) or (
+            dead_ends and dead_ends.are_worth_a_look() and dead_ends.include(position)
+        ):
             return
         piles, values, seen = position.piles, self._hasher.values(position), self._seen.shards
         queue, surcharges = self._queues[stage], self._surcharges[stage]

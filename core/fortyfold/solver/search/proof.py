@@ -16,6 +16,7 @@ from fortyfold.model.cards import Cards
 from fortyfold.model.moves import DRAW, Move
 from fortyfold.model.position import Position
 from fortyfold.solver.facts.assumptions import trait_of
+from fortyfold.solver.facts.relaxed import DeadEnds
 from fortyfold.solver.memory import Container, Memo, SearchMemory
 from fortyfold.solver.moves.offers import BITS, HOME, Offer, base_filter
 from fortyfold.solver.moves.stock_turns import split_stock, talon
@@ -131,6 +132,7 @@ class Proof:
         self._asks_the_strategy = overrides(strategy, "safe_move") or overrides(strategy, "why_lost")
         self._safe, self._moves = Memo(self._safe_cards), Memo(self._move)
 
+        self._dead_ends = DeadEnds(analysis.relaxed) if analysis.relaxed else None
         self._seen, self._queue = Seen(), deque[_Node]()
         self._win: list[Move] | None = None
         memory.add(self._containers)
@@ -160,7 +162,7 @@ class Proof:
                 self._expand(self._queue.popleft())
             budget.nodes_used += 1
             if not budget.nodes_used % 32:
-                self._memory.note_growth(self.examined)
+                self._memory.note_growth(self.found)
                 if self.megabytes > memory_mb:
                     break
             yield
@@ -176,6 +178,13 @@ class Proof:
     def _expand(self, node: _Node) -> None:
         """Queue what follows from a position: just one safe move if there is one, and else every move."""
         stacks, _, trail, base = node
+        dead_ends = self._dead_ends
+        if (
+            dead_ends
+            and dead_ends.are_worth_a_look()
+            and dead_ends.include(self._stacks.position(stacks, base))
+        ):
+            return
         pools = self._stacks.pools(base)
         foundations = tuple([stacks[index].cards for index in self._foundations])
         starters = base_filter(foundations) if self._known.shares_base else -1

@@ -33,6 +33,7 @@ from fortyfold.solver.verdict import Verdict as Verdict
 _GROWTH = 1.25  # of each quick attempt over the one before
 _RUNNING_OUT = 1.5  # positions found for each one examined, below which a proof seems within reach
 _RUNNING_OUT_WITH_REPETITION = 2.0  # a search that prefers new moves finds more positions for each
+_MOST_STAGES_OPEN = 0.5  # with more, the positions only seem few because each stage hands few on
 _THOROUGH_GROWTH = 4  # of the thorough search's share, for as long as its positions are running out
 _MOST_THOROUGH_SHARE = 30
 
@@ -72,6 +73,8 @@ def judge(strategy: Strategy, position: Position, budget: Budget, memory_mb: flo
     verdict = yield from _special_verdict(strategy, position, budget, memory_mb)
     if verdict.result != "unknown" or budget.spent:
         return verdict
+    if (relaxed := analysis_of(strategy.variant).relaxed) and relaxed.is_lost(position):
+        return Verdict("lost")
     attempts = _Attempts(strategy.starting_from(position), position, budget, memory_mb)
     return (yield from attempts.memory.emptied_after(attempts.verdict()))
 
@@ -129,15 +132,15 @@ class _Attempts:
             if line is None and quick.exhausted and not self._turns_suffice:
                 return Verdict("lost")
             self._turns_suffice &= not quick.exhausted and line is None
+            open_share = quick.open_share
             yield from quick.discard()
             if budget.spent:
                 break
             is_full = quick.examined < nodes and self._turns_suffice
             if not self._turns_suffice:  # a loss is now likely
                 share = max(share, _THOROUGH_GROWTH)
-            if not self._thorough_is_full and (
-                is_full or share > 1 or _is_running_out(quick, self._running_out) or not self._turns_suffice
-            ):
+            is_small = _is_running_out(quick, self._running_out) and open_share < _MOST_STAGES_OPEN
+            if not self._thorough_is_full and (is_full or share > 1 or is_small):
                 if verdict := (yield from self._search_thoroughly(inf if is_full else nodes * share)):
                     return verdict
                 is_near = self._thorough and _is_running_out(self._thorough)

@@ -157,6 +157,7 @@ def wrapping(hook, field, function, trait):
 
 SAME_ACCEPTS = "lambda pile, cards: bool(rule.accepts and rule.accepts(pile, cards))"
 DRAWS = 'Draws(to="waste", count=1, redeals=True, shuffles=False, endless=False, needs_full_columns=False)'
+FOOTPRINT = "Traits(footprint=traits.Footprint(), {})"
 
 
 @pytest.mark.parametrize(
@@ -167,7 +168,8 @@ DRAWS = 'Draws(to="waste", count=1, redeals=True, shuffles=False, endless=False,
         ("move_rule", "accepts", "lambda pile, cards: True", "Builds(only_down=True)"),
         ("move_rule", "accepts", SAME_ACCEPTS, "HoldsOne()"),
         ("move_rule", "accepts", SAME_ACCEPTS, "HoldsSome()"),
-        ("foundation_rule", "accepts", SAME_ACCEPTS, "TakesCards(order=(1, 3), in_suit=True, endless=False)"),
+        ("foundation_rule", "accepts", SAME_ACCEPTS, "TakesCards(endless=False, sees='rank')"),
+        ("foundation_rule", "accepts", "lambda pile, cards: len(pile) < 3", "TakesCards(endless=True)"),
         ("foundation_rule", "accepts", SAME_ACCEPTS, "TakesRuns(length=13)"),
         ("move_rule", "allows", "lambda p, move: len(p['stock']) > 9", "Veto(limits_moves=True)"),
         ("move_rule", "allows", "lambda p, move: move.target[0] != 't'", "Veto()"),
@@ -179,6 +181,22 @@ DRAWS = 'Draws(to="waste", count=1, redeals=True, shuffles=False, endless=False,
             "TurnsUp(refills_from=())",
         ),
         ("goal", None, "lambda p: False", 'Goal(needs="foundations")'),
+        ("stock_rule", None, "lambda p: rule(p)", "RunsOut(redeals=1)"),
+        ("after_move", None, "lambda p, move: p.transfer('t7', 't6', 1)", "Settles(awaits=('stock',))"),
+        (
+            "move_rule",
+            "allows",
+            "lambda p, move: all(map(p.get, p.names('tableau')))",
+            "Veto(singles_out=('tableau',), limits_moves=True, relents=True)",
+        ),
+        ("end", None, "lambda p: p.redeals_used > 0", FOOTPRINT.format("")),
+        ("after_move", None, "lambda p, move: p.transfer('t7', 't6', 1)", FOOTPRINT.format("")),
+        (
+            "move_rule",
+            "allows",
+            "lambda p, move: p['stock'][-1].suit == 'H'",
+            FOOTPRINT.format("sees='rank'"),
+        ),
     ],
 )
 def test_a_false_trait_is_caught_at_its_line(home, hook, field, function, trait):
@@ -210,7 +228,7 @@ def test_nothing_is_said_of_autoplay_where_it_works(game):
         (
             "foundation_rule",
             "PileRule('', accepts=lambda pile, cards: True)",
-            "The foundations do not all take their ranks in one fixed order.",
+            "The foundations do not have just one place for each card.",
         ),
     ],
 )

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from fortyfold.engine.traits import Draws, Gathers, TakesCards, Veto, traits_of
+from fortyfold.engine.traits import Draws, RunsOut, Sweeps, Veto, traits_of
 from fortyfold.engine.variant import Variant
 from fortyfold.hints.autoplay import run_foundations
 from fortyfold.i18n import _
 from fortyfold.solver.facts.assumptions import trait_of
+from fortyfold.solver.facts.ladders import Ladders
 from fortyfold.solver.strategy import Strategy, analysis_of, strategy_of
 
 
@@ -29,15 +30,15 @@ def _causes(strategy: Strategy) -> Iterator[str]:
     if variant.has_pulls:
         yield _("Buried cards may be pulled out.")
     vetoes = [trait_of(rule.allows, Veto) for rule in variant.compiled.pile_rules.values() if rule.allows]
-    if any(not veto or veto.singles_out for veto in vetoes):
+    if any(not veto or (veto.singles_out and not veto.relents) for veto in vetoes):
         yield _("Some moves depend on the rest of the table.")
-    if not isinstance(traits_of(variant.compiled.draw), Draws | Gathers):
+    if not isinstance(traits_of(variant.compiled.draw), Draws | RunsOut):
         yield _("The draw is not one of the usual kinds.")
-    if not known.turns_up:
+    if not (known.turns_up or known.settles):
         yield _("Something unusual follows each move.")
     if not (known.goal and known.goal.needs == "foundations"):
         yield _("The goal is not the usual one of sending every card home.")
-    homes = (variant.pile_rule(pile.name) for pile in variant.piles if pile.kind == "foundation")
-    orders = {taker.order if (taker := trait_of(rule.accepts, TakesCards)) else () for rule in homes}
-    if len(orders) > 1 or () in orders:
-        yield _("The foundations do not all take their ranks in one fixed order.")
+    if not (
+        isinstance(known.settles, Sweeps) or Ladders(variant).have_one_place_for_each_card(known.shares_base)
+    ):
+        yield _("The foundations do not have just one place for each card.")

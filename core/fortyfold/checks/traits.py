@@ -1,22 +1,29 @@
 """Trying the traits that rules declare. A false one would make the solver and autoplay wrong."""
 
+import re
 from collections.abc import Callable, Iterator
 from random import Random
 from typing import Any
 
 from attrs import evolve
 
+from fortyfold.checks.footprints import FootprintTrial
 from fortyfold.engine.movegen import MoveLister, liftable
 from fortyfold.engine.rules import PileRule
 from fortyfold.engine.traits import (
     Builds,
     Draws,
+    Gathers,
     Goal,
     HoldsOne,
     HoldsSome,
     Lifts,
+    RunsOut,
+    Settles,
+    Sweeps,
     TakesCards,
     TakesRuns,
+    TakesSets,
     Traits,
     TurnsUp,
     Veto,
@@ -30,9 +37,9 @@ from fortyfold.model.cards import Card, Cards, format_cards
 from fortyfold.model.moves import DRAW, Move
 from fortyfold.model.piles import kind_of
 from fortyfold.model.position import Position
+from fortyfold.solver.facts.assumptions import trait_of
 
 _SAMPLE = 4  # of the piles, and of the moves, in each position
-_LIKE_SUITS = {"rank": dict.fromkeys("CDHS", "CDHS"), "color": {"C": "CS", "S": "CS", "D": "DH", "H": "DH"}}
 _DRAWN_ONTO = {"uneven-waste": "waste", "reserves": "reserve"}  # the others are named as the kind of pile
 
 
@@ -44,12 +51,14 @@ class TraitTrial:
         self._rules = variant.compiled.pile_rules
         self._faces = variant.prober.faces
         unvetoed = {name: evolve(rule, allows=None) for name, rule in self._rules.items()}
+        self._footprints = FootprintTrial(variant, random)
+        self._disguised = self._footprints.disguised
         self._fitting_moves = MoveLister([pile.name for pile in variant.piles], unvetoed)
 
     def broken_promise(self, position: Position) -> CodeFault | None:
         """Return a fault for a rule that does not behave as it has declared, in or near this position."""
         for rule, cases in self._tests(position):
-            if type(traits_of(rule)) is Traits and traits_of(rule).sees == "suit":
+            if traits_of(rule) == Traits():
                 continue
             if (case := next(cases, None)) is not None:
                 return _fault(rule, case)
@@ -66,8 +75,11 @@ class TraitTrial:
                 yield self._rules[name].allows, self._veto(self._rules[name].allows, position, move)
         for move in self._some(self._variant.legal_moves(position)):
             yield compiled.after_move, self._after_move(position, move)
+            yield compiled.after_move, self._settling(position, move)
         yield compiled.draw, self._draw(position)
+        yield compiled.draw, self._running_out(position)
         yield compiled.goal, self._goal(position)
+        yield from self._footprints.tests(position, self._some(self._fitting_moves(position)))
 
     def _lifts(self, rule: PileRule, cards: Cards) -> Iterator[str]:
         traits, counts = traits_of(rule.lifts), liftable(rule, cards)
@@ -114,10 +126,12 @@ class TraitTrial:
             case HoldsSome():
                 return answer == (len(cards) == 1 and bool(accepts(pile[:1] * len(pile), cards)))
             case TakesCards():
-                in_order = not traits.order or traits.order[len(pile) :][:1] == (card.rank,)
-                in_suit = not (traits.in_suit and pile) or pile[-1].suit == card.suit
-                by_ends = answer == bool(accepts(pile[:1] * (len(pile) - 1) + pile[-1:], cards))
-                return by_ends and (not answer or (len(cards) == 1 and in_order and in_suit))
+                by_top = answer == bool(
+                    accepts(pile[-1:] * (min(len(pile), 1) if traits.endless else len(pile)), cards)
+                )
+                return by_top and (not answer or len(cards) == 1)
+            case TakesSets():
+                return answer == (len(cards) == 1 and bool(accepts(pile[-1:], cards)))
             case TakesRuns():
                 return not answer or (not pile and len(cards) == traits.length)
         return True
@@ -135,7 +149,10 @@ class TraitTrial:
         is_across = kind_of(move.source) == target == "foundation"
         is_limit = move.count == 1 and target in ("tableau", "cell") and kind_of(move.source) != "foundation"
         may_refuse = (is_across or not traits.only_across) and (traits.limits_moves or not is_limit)
-        if answer != bool(allows(elsewhere, move)) or not (answer or may_refuse):
+        in_play = [name for name in position if name not in (move.source, move.target) and name[0] != "f"]
+        emptier = position.replace({name: position[name][:-1] for name in self._some(in_play)})
+        is_stricter = answer and traits.relents and not allows(emptier, move)
+        if answer != bool(allows(elsewhere, move)) or not (answer or may_refuse) or is_stricter:
             yield f"allows({move}) = {answer}"
 
     def _after_move(self, position: Position, move: Move) -> Iterator[str]:
@@ -149,11 +166,41 @@ class TraitTrial:
         if after.counters != moved.counters or (changed and not (traits.refills_from and is_refill)):
             yield f"after_move({move})"
 
-    def _draw(self, position: Position) -> Iterator[str]:
-        rule = self._variant.compiled.draw
-        if not isinstance(traits := traits_of(rule), Draws):
+    def _settling(self, position: Position, move: Move) -> Iterator[str]:
+        """Empty the piles that the rule awaits, since random play seldom gets so far."""
+        rule = self._variant.compiled.after_move
+        if not isinstance(traits := traits_of(rule), Settles) or move.action:
             return
-        drawn, stock = rule(position), position.get("stock")
+        awaited = [name for name in position if kind_of(name) in traits.awaits]
+        sweeps = isinstance(traits, Sweeps) and move.count
+        # On a pile that is also built on, only the rule itself knows whether a move has made a pair.
+        if move.target in awaited or (sweeps and not trait_of(self._rules[move.target].accepts, TakesSets)):
+            return
+        moved = self._variant.shift(position, move).replace(dict.fromkeys(awaited, ()))
+        expected = moved.transfer(move.target, moved.names("foundation")[0], 2) if sweeps else moved
+        after = rule(moved, move)
+        if after.counters != moved.counters or _turned_up(after) != _turned_up(expected):
+            yield f"after_move({move})"
+
+    def _running_out(self, position: Position) -> Iterator[str]:
+        """Empty the stock, and draw before and after the last redeal."""
+        rule = self._variant.compiled.draw
+        if not isinstance(traits := traits_of(rule), RunsOut):
+            return
+        emptied = position.replace({"stock": ()} if "stock" in position else {})
+        if traits.redeals is not None and rule(emptied.replace(redeals_used=traits.redeals)):
+            yield f"{DRAW}, redeals_used={traits.redeals}"
+        gathered = (isinstance(traits, Gathers) and rule(emptied)) or emptied
+        if any(gathered[name] != position[name] for name in position.names("foundation")):
+            yield str(DRAW)
+
+    def _draw(self, position: Position) -> Iterator[str]:
+        rule, stock = self._variant.compiled.draw, position.get("stock")
+        traits = traits_of(rule)
+        traits = traits.draws if isinstance(traits, Gathers) and stock else traits
+        if not isinstance(traits, Draws):
+            return
+        drawn = rule(position)
         if not drawn:
             holds = not (traits.endless and stock)
         else:
@@ -191,20 +238,21 @@ class TraitTrial:
             if bool(rule(each)) == any(each[name] for name in counted):
                 yield f"goal = {bool(rule(each))}"
 
-    def _disguised(self, cards: Cards, traits: Traits) -> Cards:
-        """Return the cards in other suits, which a rule with these traits cannot tell from theirs."""
-        suits = _LIKE_SUITS.get(traits.sees, {})
-        return tuple(Card(c.rank, self._random.choice(suits.get(c.suit, c.suit)), c.face_up) for c in cards)
-
     def _some(self, items: Any) -> list[Any]:
         return self._random.sample(items, min(len(items), _SAMPLE))
+
+
+def _turned_up(position: Position) -> list[list[Card]]:
+    return [[card.up for card in cards] for cards in position.piles]
 
 
 def _fault(rule: object, case: str) -> CodeFault:
     function: Callable[..., object] = undescribed(rule)
     traits = evolve(traits_of(rule), made_from=())
     message = _("{function} does not keep the promise {traits}. This shows it: {case}").format(
-        function=function.__name__, traits=repr(traits).replace("made_from=(), ", ""), case=case
+        function=function.__name__,
+        traits=re.sub(r", (made_from=\(\)|footprint=None)", "", repr(traits)),
+        case=case,
     )
     return CodeFault(
         "plugins", message, file=function.__code__.co_filename, line=function.__code__.co_firstlineno

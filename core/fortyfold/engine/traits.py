@@ -6,16 +6,33 @@ by `functools.wraps`, so it starts with none; and of a function without traits n
 
 from collections.abc import Callable
 from types import FunctionType
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import Any, Literal, TypeAlias, TypeVar, get_args
 from weakref import WeakKeyDictionary
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from fortyfold.engine.rules import Described
 from fortyfold.model.piles import Kind
 
 Detail: TypeAlias = Literal["rank", "color", "suit"]
+# How much of a pile is seen: its height, also its first and top cards, also which cards it holds, or all.
+Depth: TypeAlias = Literal["height", "ends", "cards", "order"]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+@frozen(kw_only=True)
+class Footprint:
+    """All that a rule can tell about the table, whatever it does with it.
+
+    Apart from what is named here, it treats the piles of a group alike. It never changes the seed.
+    """
+
+    singles_out: tuple[Kind, ...] = ()  # the kinds of pile whose names or order matter to it
+    in_turn: tuple[
+        Kind, ...
+    ] = ()  # those whose gaps it fills in order, so that they are alike only if all are
+    foundations: Depth = "height"  # how much of them it reads or moves
+    counts_redeals: bool = False
 
 
 @frozen(kw_only=True)
@@ -24,6 +41,7 @@ class Traits:
 
     sees: Detail = "suit"  # the finest difference between two cards that the rule can tell
     made_from: tuple[object, ...] = ()  # what a part made the rule from; equal for rules that behave alike
+    footprint: Footprint | None = None  # in place of the one that the subclass implies, if any
 
 
 @frozen(kw_only=True)
@@ -52,8 +70,6 @@ class HoldsSome(Traits):
 class TakesCards(Traits):
     """A foundation's `accepts`: single cards, judged by the pile's top card and its height alone."""
 
-    order: tuple[int, ...]  # the ranks in the only order that they can arrive in; empty if that varies
-    in_suit: bool
     endless: bool  # the pile is never full, so its height does not matter
 
 
@@ -62,6 +78,10 @@ class TakesRuns(Traits):
     """A foundation's `accepts`: one whole run, while the pile is empty."""
 
     length: int
+
+
+class TakesSets(Traits):
+    """An `accepts`: just the card that makes a pair with the top card or, on a foundation, leaves alone."""
 
 
 @frozen(kw_only=True)
@@ -73,6 +93,8 @@ class Veto(Traits):
     shares_base: tuple[str, ...] = ()  # an empty one of these takes only the rank that started another
     limits_moves: bool = False  # it may refuse a single card that a column or a cell accepts
     counts_room: bool = False  # it allows a group just when cells and gaps could shift it card by card
+    # Though it singles out piles, it refuses no more once cards have gone, and what may move may go home.
+    relents: bool = False
 
 
 @frozen(kw_only=True)
@@ -115,10 +137,17 @@ class TurnsUp(Traits):
 
 
 @frozen(kw_only=True)
-class DealsOn(Traits):
-    """An after-move rule that does no more than `TurnsUp`, once the stock and the waste are empty."""
+class Settles(Traits):
+    """An after-move rule that only turns cards up, once the piles of some kinds are empty.
 
-    refills_from: tuple[Kind, ...]
+    It may turn up more cards as the table empties, but never fewer.
+    """
+
+    awaits: tuple[Kind, ...]
+
+
+class Sweeps(Settles):
+    """An after-move rule that first takes the pair that a move has made to the only foundation."""
 
 
 @frozen(kw_only=True)
@@ -132,6 +161,11 @@ class Goal(Traits):
 
 
 _NOTHING = Traits()
+_DEALT_IN_ORDER: dict[str, tuple[Kind, ...]] = {
+    "tableau": ("tableau",),
+    "reserves": ("reserve",),
+    "foundation": ("foundation",),
+}
 _DECLARED: WeakKeyDictionary[Callable[..., Any], Traits] = WeakKeyDictionary()
 
 
@@ -145,6 +179,61 @@ def traits_of(rule: object) -> Traits:
     """Return what a rule has declared. A description around it makes no difference."""
     function = undescribed(rule)
     return _DECLARED.get(function, _NOTHING) if isinstance(function, FunctionType) else _NOTHING
+
+
+def footprint_of(traits: Traits) -> Footprint | None:
+    """Return the footprint that traits declare or imply, or None if the rule could depend on anything."""
+    if traits.footprint:
+        return traits.footprint
+    match traits:
+        case Veto(singles_out=kinds):
+            return Footprint(singles_out=kinds, foundations="ends" if "foundation" in kinds else "height")
+        case Draws(to=to):
+            counts = (traits.redeals and not traits.endless) or traits.shuffles or to == "uneven-waste"
+            return Footprint(singles_out=_DEALT_IN_ORDER.get(to, ()), counts_redeals=counts)
+        case TurnsUp(refills_from=kinds):
+            return Footprint(singles_out=kinds)
+        case TakesCards():
+            return Footprint(foundations="ends")
+        case Goal():
+            return Footprint()
+    return None
+
+
+def joined(*all_traits: Traits) -> Traits:
+    """Return what can be said of any rule that is made of rules with these traits."""
+    sees = finest(*(traits.sees for traits in all_traits))
+    known = [footprint for traits in all_traits if (footprint := footprint_of(traits))]
+    if len(known) < len(all_traits):
+        return Traits(sees=sees)
+    footprint = Footprint(
+        singles_out=tuple(sorted({kind for each in known for kind in each.singles_out})),
+        in_turn=tuple(sorted({kind for each in known for kind in each.in_turn})),
+        foundations=deepest(*(each.foundations for each in known)),
+        counts_redeals=any(each.counts_redeals for each in known),
+    )
+    return Traits(sees=sees, footprint=footprint)
+
+
+def covering(traits: Traits | None, *parts: Traits) -> Traits:
+    """Return some traits, or none, together with all that these parts of the rule see."""
+    both = joined(*parts)
+    return evolve(traits, sees=both.sees, footprint=both.footprint) if traits else both
+
+
+def finest(*details: Detail) -> Detail:
+    """Return the finest of some differences between cards."""
+    return max(details, key=get_args(Detail).index, default="rank")
+
+
+def finest_seen(*rules: object) -> Detail:
+    """Return the finest difference between cards that any of some rules can tell. None stands for no rule."""
+    return finest(*(traits_of(rule).sees for rule in rules if rule))
+
+
+def deepest(*depths: Depth) -> Depth:
+    """Return the most that any of some rules sees of a pile."""
+    return max(depths, key=get_args(Depth).index, default="height")
 
 
 def undescribed(rule: Any) -> Any:

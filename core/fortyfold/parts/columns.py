@@ -7,14 +7,14 @@ from typing import Literal, NamedTuple
 from attrs import evolve, field, frozen
 
 from fortyfold.engine.rules import Allows, PileRule
-from fortyfold.engine.traits import Builds, Lifts, Veto, declare
+from fortyfold.engine.traits import Builds, Footprint, Lifts, Traits, Veto, declare, finest
 from fortyfold.errors import Fault, RuleError
 from fortyfold.i18n import _
 from fortyfold.model.cards import JOKER, Cards
 from fortyfold.model.moves import Move
 from fortyfold.model.piles import Pile, kind_of
 from fortyfold.model.position import Position
-from fortyfold.parts.fits import Fit, finest, run_length
+from fortyfold.parts.fits import Fit, run_length
 from fortyfold.parts.foundations import base_rank, fit_of
 from fortyfold.parts.keys import checked, key_sentence, paragraph
 from fortyfold.parts.piles import all_of, face_up_count, lift_top_card, only_from
@@ -152,7 +152,7 @@ def _lifts(spec: _Column) -> Callable[[Cards], Sequence[int]]:
         return counts
 
     traits = Lifts(groups=_LIFTED.get(spec.move, "run"), sees=spec.sees, made_from=(spec,))
-    return lifts if spec.has_jokers or spec.most else declare(lifts, traits)
+    return declare(lifts, Traits(sees=spec.sees) if spec.has_jokers or spec.most else traits)
 
 
 @lru_cache(maxsize=64)
@@ -169,7 +169,7 @@ def _accepts(spec: _Column) -> Callable[[Cards, Cards], bool]:
 
     only_down = fit.build == "down" and fit.step == 1 and not fit.wrap
     traits = Builds(only_down=only_down, sees=spec.sees, made_from=(spec,))
-    return accepts if spec.has_jokers or most else declare(accepts, traits)
+    return declare(accepts, Traits(sees=spec.sees) if spec.has_jokers or most else traits)
 
 
 def _longest_group(spec: _Column) -> Callable[[Cards], int]:
@@ -216,7 +216,9 @@ def _room_veto(spec: _Column, choosy_cells: frozenset[str], other_columns: froze
         doublings = sum(name not in other_columns for name in gaps) if gaps_help else 0
         return move.count <= (cells + 1) << doublings
 
-    return allows if spec.most else declare(allows, Veto(counts_room=True, sees="rank", made_from=(spec,)))
+    # A pile with a limit might have no room for the cards that would pass through it.
+    traits = Veto(counts_room=not spec.most, sees="rank", made_from=(spec,))
+    return declare(allows, traits)
 
 
 @lru_cache(maxsize=64)
@@ -235,6 +237,9 @@ def _part_veto(position: Position, move: Move) -> bool:
     return kind_of(move.target) != "tableau" or move.count in (1, len(position[move.source]))
 
 
+declare(_part_veto, Traits(sees="rank", footprint=Footprint()))
+
+
 @lru_cache(maxsize=64)
 def _below_base_veto(spec: _Column, homes: Group[Foundations]) -> Allows:
     """Allow into an empty column only the rank below the base of the first foundations."""
@@ -248,7 +253,9 @@ def _below_base_veto(spec: _Column, homes: Group[Foundations]) -> Allows:
         card = position[move.source][-move.count]
         return card.joker or (rank in ranks and card.rank == ranks[ranks.index(rank) - 1])
 
-    traits = Veto(singles_out=("foundation",), limits_moves=True, sees="rank", made_from=(homes,))
+    traits = Veto(
+        singles_out=("foundation",), limits_moves=True, relents=True, sees="rank", made_from=(homes,)
+    )
     return declare(allows, traits)
 
 

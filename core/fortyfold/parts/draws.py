@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from fortyfold.engine.rules import Described, Draw
-from fortyfold.engine.traits import Draws, RunsOut, Traits, declare
+from fortyfold.engine.traits import Draws, Footprint, RunsOut, Traits, covering, declare, joined
 from fortyfold.errors import Fault, RuleError
 from fortyfold.i18n import _, ngettext
 from fortyfold.model import shuffling
@@ -14,7 +14,7 @@ from fortyfold.model.position import Position
 from fortyfold.parts.keys import checked, key_sentence, paragraph
 from fortyfold.parts.steps import Step, in_turn
 from fortyfold.parts.written_steps import Steps
-from fortyfold.parts.written_traits import draws_of, gathers_of, only_deal_from, redeals_of
+from fortyfold.parts.written_traits import draws_of, gathers_of, only_deal_from, redeals_of, steps_traits
 from fortyfold.rulefile.entry_keys import StepKeys
 from fortyfold.rulefile.schema import Rules
 from fortyfold.rulefile.stock_keys import Stock
@@ -35,7 +35,8 @@ def draw(rules: Rules, *steps: Step, redeal: Step | None = None) -> Draw:
         raise RuleError(*faults)
     if rules.draw:
         written = Steps(rules, "draw", rules.draw)
-        steps = (Step(written.description, written, draws=draws_of(rules, _NO_DRAW)),)
+        traits = draws_of(rules, _NO_DRAW) or steps_traits(rules, rules.draw)
+        steps = (Step(written.description, written, traits=traits),)
     if rules.redeal:
         redeal = written_redeal(rules, rules.redeal, stock.redeals)
     act, needs_full_columns = in_turn(steps), not stock.gaps
@@ -54,18 +55,7 @@ def draw(rules: Rules, *steps: Step, redeal: Step | None = None) -> Draw:
         drawn = redeal.act(position)
         return None if drawn is position else drawn
 
-    traits: Traits | None = _traits(stock, steps, None if rules.redeal else redeal)
-    if rules.redeal and isinstance(traits, Draws):
-        traits = gathers_of(rules, traits)
-    needs_stock = only_deal_from(rules.draw, "stock") if rules.draw else all(step.draws for step in steps)
-    if (
-        not traits
-        and needs_stock
-        and (rules.redeal or not redeal or (redeal.draws and not redeal.draws.redeals))
-    ):
-        traits = RunsOut(redeals=redeals_of(rules) if rules.redeal else 0)
-    if traits:
-        declare(rule, traits)
+    declare(rule, _declared(rules, steps, redeal))
     never = key_sentence(rules, stock, "to") if not steps and (stock.to != "none" or not redeal) else ""
     limits = (key_sentence(rules, stock, name) for name in ("waste_holds", "gaps") if steps)
     ending = redeal.description if redeal else _("There is no redeal.") if steps else ""
@@ -82,8 +72,10 @@ def written_redeal(rules: Rules, entries: Sequence[StepKeys], times: int | str) 
             return position
         return dealt.replace({}, redeals_used=used + 1)
 
+    counting = Traits(sees="rank", footprint=Footprint(counts_redeals=isinstance(times, int)))
+    traits = joined(counting, steps_traits(rules, entries))
     if not times:
-        return Step(_("There is no redeal."), act)
+        return Step(_("There is no redeal."), act, traits=traits)
     if rules.stock.redeal_early:
         when = _("When a draw has nothing else to do, it redeals.")
     else:
@@ -92,7 +84,7 @@ def written_redeal(rules: Rules, entries: Sequence[StepKeys], times: int | str) 
         left = ngettext("There is {count} redeal.", "There are {count} redeals.", times).format(count=times)
     else:
         left = _("You may redeal as often as you like.")
-    return Step(paragraph(when, steps.description, left), act)
+    return Step(paragraph(when, steps.description, left), act, traits=traits)
 
 
 def turn(rules: Rules, count: int | Sequence[int] = 1, to: str = "waste") -> Step:
@@ -117,7 +109,8 @@ def turn(rules: Rules, count: int | Sequence[int] = 1, to: str = "waste") -> Ste
     # A card that leaves a waste with a limit would change the size of the next draw.
     is_known = (not most or sizes == {1}) and (target == "waste" or len(sizes) == 1)
     description = paragraph(turning_sentence(keys), key_sentence(rules, keys, "draw"))
-    return Step(description, act, draws=traits if is_known else None)
+    by_pass = Traits(sees="rank", footprint=Footprint(counts_redeals=len(sizes) > 1))
+    return Step(description, act, traits=traits if is_known else joined(traits, by_pass))
 
 
 def deal_row(rules: Rules, to: str = "tableau") -> Step:
@@ -134,7 +127,7 @@ def deal_row(rules: Rules, to: str = "tableau") -> Step:
         return position.replace({"stock": cards[: -len(piles)], **dealt})
 
     traits = evolve(_NO_DRAW, to="tableau" if keys.to == "tableau" else "reserves")
-    return Step(key_sentence(rules, keys, "to"), act, draws=traits)
+    return Step(key_sentence(rules, keys, "to"), act, traits=traits)
 
 
 def turn_over(rules: Rules, times: int | str = "unlimited", shuffle: bool = False) -> Step:
@@ -153,7 +146,7 @@ def turn_over(rules: Rules, times: int | str = "unlimited", shuffle: bool = Fals
     is_endless = keys.redeals == "unlimited"
     traits = evolve(_NO_DRAW, redeals=bool(times), shuffles=shuffle, endless=is_endless, made_from=(keys,))
     return Step(
-        paragraph(*(key_sentence(rules, keys, name) for name in ("redeals", "shuffle"))), act, draws=traits
+        paragraph(*(key_sentence(rules, keys, name) for name in ("redeals", "shuffle"))), act, traits=traits
     )
 
 
@@ -173,11 +166,28 @@ def turning_sentence(stock: Stock) -> str:
     return messages.get(stock.to, "").format(count=count)
 
 
-def _traits(stock: Stock, steps: Sequence[Step], redeal: Step | None) -> Draws | None:
+def _declared(rules: Rules, steps: Sequence[Step], redeal: Step | None) -> Traits:
+    """Return the most that can be promised of a draw."""
+    draws = _usual_traits(rules.stock, steps, None if rules.redeal else redeal)
+    if draws and not rules.redeal:
+        return draws
+    parts = [step.traits for step in (*steps, redeal) if step]
+    if draws and (gathers := gathers_of(rules, draws)):
+        return covering(gathers, *parts)
+    if rules.draw:
+        needs_stock = only_deal_from(rules.draw, "stock")
+    else:
+        needs_stock = all(isinstance(step.traits, Draws) for step in steps)
+    never_redeals = not redeal or (isinstance(redeal.traits, Draws) and not redeal.traits.redeals)
+    runs_out = RunsOut(redeals=redeals_of(rules) if rules.redeal else 0)
+    return covering(runs_out if needs_stock and (rules.redeal or never_redeals) else None, *parts)
+
+
+def _usual_traits(stock: Stock, steps: Sequence[Step], redeal: Step | None) -> Draws | None:
     """Return the traits of a draw, if it is one step and a redeal that both have traits."""
-    first = steps[0].draws if steps else _NO_DRAW
-    again = redeal.draws if redeal else _NO_DRAW
-    if len(steps) > 1 or stock.redeal_early or not first or not again:
+    first = steps[0].traits if steps else _NO_DRAW
+    again = redeal.traits if redeal else _NO_DRAW
+    if len(steps) > 1 or stock.redeal_early or not (isinstance(first, Draws) and isinstance(again, Draws)):
         return None
     if again.endless and first.to != "waste":  # neither endless as the traits mean it, nor finite
         return None

@@ -143,11 +143,6 @@ def detail_of(match: str) -> Detail:
     return "color" if match in ("same-color", "alternate-color") else "suit"
 
 
-def finest(*details: Detail) -> Detail:
-    """Return the finest of some differences between cards."""
-    return max(details, key=("rank", "color", "suit").index)
-
-
 def building_sentence(rules: Rules, fit: Fit, rank: int, suit_order: str = "HSDC") -> str:
     """Say how a pile is built. The example lies on a card of this rank and the first suit, if it can."""
     if fit.build != "none" and (fit.build, fit.match) not in _BUILDING:

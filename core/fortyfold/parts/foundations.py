@@ -6,14 +6,14 @@ from functools import lru_cache
 from attrs import evolve
 
 from fortyfold.engine.rules import Allows, PileRule
-from fortyfold.engine.traits import Lifts, TakesCards, TakesRuns, Traits, Veto, declare
+from fortyfold.engine.traits import Footprint, Lifts, TakesCards, TakesRuns, Traits, Veto, declare, finest
 from fortyfold.errors import Fault, RuleError
 from fortyfold.i18n import _
 from fortyfold.model.cards import SUIT_NAMES, Card, Cards
 from fortyfold.model.moves import Move
 from fortyfold.model.piles import Pile
 from fortyfold.model.position import Position
-from fortyfold.parts.fits import Fit, detail_of, finest, run_length
+from fortyfold.parts.fits import Fit, detail_of, run_length
 from fortyfold.parts.foundation_text import describe_ladder, describe_taking_back, describe_whole_run
 from fortyfold.parts.keys import checked
 from fortyfold.parts.piles import lift_top_card
@@ -33,7 +33,9 @@ def ladder(rules: Rules, pile: Pile, **changes: object) -> PileRule:
     group, keys, own = _keys(rules, pile, takes="card", **changes)
     fit = fit_of(rules, own)
     shares_base = own.base in ("dealt", "chosen") and (own.piles > 1 or own.take_back)
-    allows = _shared_base_veto(group.names, own.base == "dealt") if shares_base else None
+    allows = (
+        _shared_base_veto(group.names, own.base == "dealt", own.take_back is True) if shares_base else None
+    )
     return PileRule(describe_ladder(rules, keys, own, fit), None, _accepts(own, fit, group.key), allows)
 
 
@@ -150,14 +152,16 @@ def _accepts(own: Foundations, fit: Fit, group: str = "") -> Callable[[Cards, Ca
         return cards[0] in follows[pile[-1]] and (most is None or len(pile) < most)
 
     def takes_in_order(pile: Cards, cards: Cards) -> bool:
-        if not takes_card(pile, cards) or (first := (pile or cards)[0].rank) not in order:
+        if not takes_card(pile, cards) or (first := base or (pile or cards)[0].rank) not in order:
             return False
         return cards[0].rank == order[(order.index(first) + len(pile)) % len(order)]
 
+    traits = _traits(own, fit.ranks)
     if order := list(map(rank_number, own.order)):
-        # Not `TakesCards`: it looks at the pile's first card too.
-        return declare(takes_in_order, Traits(sees=_traits(own, fit.ranks).sees))
-    traits = evolve(_traits(own, fit.ranks), made_from=(own, fit))
+        # Without a fixed base, it looks at the pile's first card too.
+        by_ends = Traits(sees=traits.sees, footprint=Footprint(foundations="ends"))
+        return declare(takes_in_order, evolve(traits, made_from=(own,)) if base else by_ends)
+    traits = evolve(traits, made_from=(own, fit))
     return declare(takes_run if own.takes == "complete-run" else takes_card, traits)
 
 
@@ -169,13 +173,8 @@ def _takes_jokers(own: Foundations) -> bool:
 def _traits(own: Foundations, ranks: tuple[int, ...]) -> Traits:
     sees = finest(detail_of(own.match), "suit" if own.suits else "color" if own.colors else "rank")
     if own.takes == "complete-run":
-        return Traits() if own.wrap else TakesRuns(length=len(ranks), sees=sees)
-    order: tuple[int, ...] = ()
-    most = capacity(own, ranks)
-    if own.base in RANKS and own.build in ("up", "down") and most == len(ranks) and isinstance(own.step, int):
-        first, step = ranks.index(rank_number(own.base)), own.step if own.build == "up" else -own.step
-        order = tuple(ranks[(first + place * step) % len(ranks)] for place in range(len(ranks)))
-    return TakesCards(order=order, in_suit=own.match == "same-suit", endless=most is None, sees=sees)
+        return Traits(sees=sees) if own.wrap else TakesRuns(length=len(ranks), sees=sees)
+    return TakesCards(endless=capacity(own, ranks) is None and not own.order, sees=sees)
 
 
 def _lift_whole_pile(cards: Cards) -> Sequence[int]:
@@ -191,6 +190,7 @@ def _never_across(position: Position, move: Move) -> bool:
 
 
 declare(_lift_whole_pile, Lifts(groups="whole", sees="rank"))
+declare(_lift_all_but_first, Traits(sees="rank"))
 declare(_never_across, Veto(only_across=True, sees="rank"))
 
 
@@ -204,7 +204,7 @@ def _crossing_veto(crossable: tuple[str, ...]) -> Allows:
 
 
 @lru_cache(maxsize=64)
-def _shared_base_veto(names: tuple[str, ...], is_dealt: bool) -> Allows:
+def _shared_base_veto(names: tuple[str, ...], is_dealt: bool, gives_all: bool) -> Allows:
     """Start every pile with the rank that started the first. A card that the deal put there must stay."""
 
     def allows(position: Position, move: Move) -> bool:
@@ -214,7 +214,10 @@ def _shared_base_veto(names: tuple[str, ...], is_dealt: bool) -> Allows:
             return True
         return base_rank(position, names) in (None, position[move.source][-1].rank)
 
-    traits = Veto(singles_out=("foundation",), shares_base=names, sees="rank", made_from=(is_dealt,))
+    stays = is_dealt or not gives_all  # or else the player may take every card back and choose again
+    traits = Veto(
+        singles_out=("foundation",), shares_base=names, relents=stays, sees="rank", made_from=(is_dealt,)
+    )
     return declare(allows, traits)
 
 

@@ -6,7 +6,18 @@ from functools import cache
 from attrs import evolve
 
 from fortyfold.engine.rules import Allows, Described, Draw, PileRule, Refusal, description_of
-from fortyfold.engine.traits import Draws, RunsOut, declare, traits_of
+from fortyfold.engine.traits import (
+    Draws,
+    RunsOut,
+    Traits,
+    Veto,
+    covering,
+    declare,
+    finest,
+    finest_seen,
+    joined,
+    traits_of,
+)
 from fortyfold.i18n import _, game_text
 from fortyfold.model.cards import Card, Cards, rank_name
 from fortyfold.model.moves import DRAW, Move
@@ -30,7 +41,7 @@ from fortyfold.parts.fits import run_length, written_fit
 from fortyfold.parts.keys import key_sentence, paragraph
 from fortyfold.parts.phrases import cards_phrase, piles_phrase, sentence
 from fortyfold.parts.piles import all_of
-from fortyfold.parts.written_traits import veto_of
+from fortyfold.parts.written_traits import conditions_traits, limits_traits
 from fortyfold.rulefile.column_keys import Columns
 from fortyfold.rulefile.entry_keys import Building, Limit, Pull, Test
 from fortyfold.rulefile.figures import OVERLAPPING
@@ -59,11 +70,7 @@ class Limits:
                 givers = rules.select(limit.from_) if limit.from_ else rules.select.names
                 self._sources.update(() if limit.draw or limit.to else givers)
         self._between = cache(self._checks_between)
-        self._allows = self._veto()
-        if (on_moves := [limit for limit in limits if not limit.draw]) and (
-            traits := veto_of(rules, on_moves)
-        ):
-            declare(self._allows, traits)
+        self._allows = declare(self._veto(), limits_traits(rules, [each for each in limits if not each.draw]))
 
     def sentences(self, *, on_draw: bool = False) -> list[str]:
         """Return what the help says of the limits on moves, or of those on the draw."""
@@ -86,9 +93,11 @@ class Limits:
                     return refusal
             return usual(position)
 
-        traits = traits_of(usual)
+        traits, runs_out = traits_of(usual), None
         if isinstance(traits, RunsOut) or (isinstance(traits, Draws) and not traits.redeals):
-            declare(draw, RunsOut(redeals=traits.redeals if isinstance(traits, RunsOut) else 0))
+            runs_out = RunsOut(redeals=traits.redeals if isinstance(traits, RunsOut) else 0)
+        limits = [limit for limit, _refusal in self._refusals if limit.draw]
+        declare(draw, covering(runs_out, traits, limits_traits(self._rules, limits)))
         return Described(paragraph(description_of(usual), *self.sentences(on_draw=True)), draw)
 
     def _veto(self) -> Allows:
@@ -173,6 +182,7 @@ def with_cover(rules: Rules, name: str, rule: PileRule) -> PileRule:
     def covered(card: Card) -> Refusal:
         return Refusal(_("{card} is covered.").format(card=card.label))
 
+    declare(allows, Veto(singles_out=("tableau",), limits_moves=True, relents=not with_partner, sees="rank"))
     said = _("A card can be played only when no card overlaps it.")
     description = paragraph(said, rule.description, key_sentence(rules, keys, "with_cover"))
     return evolve(
@@ -201,6 +211,8 @@ def building(rules: Rules, entry: Building) -> Callable[[PileRule], PileRule]:
             is_run = entry.run and run_length(arriving, follows) == len(arriving)
             return rule.accepts(cards, arriving[:1] if is_run else arriving) if rule.accepts else False
 
+        declare(lifts, Traits(sees=finest(fit.sees, finest_seen(rule.lifts))))
+        declare(accepts, Traits(sees=finest(fit.sees, finest_seen(rule.accepts))))
         description = paragraph(rule.description, said if entry.says is None else game_text(entry.says))
         return evolve(
             rule, description=description, lifts=lifts if entry.run else rule.lifts, accepts=accepts
@@ -214,8 +226,13 @@ def pulling(rules: Rules, entry: Pull, name: str, rule: PileRule) -> PileRule:
     check_keys(entry.when, Scope(rules, name))
     holds, usual = as_check(verdict(entry.when, Scope(rules, name))), rule.pulls
     said = sentence(provided(rules, entry.when, _("any face-up card may be pulled out and played alone")))
+
+    def pulls(position: Position) -> bool:
+        return holds(position, DRAW) or bool(usual and usual(position))
+
+    earlier = [traits_of(usual)] if usual else []
     return evolve(
         rule,
         description=paragraph(rule.description, said if entry.says is None else game_text(entry.says)),
-        pulls=lambda position: holds(position, DRAW) or bool(usual and usual(position)),
+        pulls=declare(pulls, joined(conditions_traits(rules, entry.when, [name]), *earlier)),
     )

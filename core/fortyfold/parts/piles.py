@@ -7,13 +7,22 @@ from typing import TypeVar
 from attrs import evolve
 
 from fortyfold.engine.rules import Allows, PileRule, Refusal
-from fortyfold.engine.traits import Builds, HoldsOne, HoldsSome, Lifts, Veto, declare, traits_of
+from fortyfold.engine.traits import (
+    Builds,
+    HoldsOne,
+    HoldsSome,
+    Lifts,
+    Traits,
+    Veto,
+    covering,
+    declare,
+    traits_of,
+)
 from fortyfold.i18n import _
 from fortyfold.model.cards import Card, Cards
 from fortyfold.model.moves import Move
 from fortyfold.model.piles import Pile, kind_of
 from fortyfold.model.position import Position
-from fortyfold.parts.fits import finest
 from fortyfold.parts.keys import checked, key_sentence, paragraph
 from fortyfold.rulefile.column_keys import Cells
 from fortyfold.rulefile.foundation_keys import Foundations
@@ -111,6 +120,7 @@ def _lift_face_up(cards: Cards) -> Sequence[int]:
 
 
 declare(lift_top_card, Lifts(groups="one", sees="rank"))
+declare(_lift_face_up, Lifts(groups="face-up", sees="rank"))
 
 
 # These three are cached, so that the like piles of a group share one function and a search may swap them.
@@ -129,17 +139,16 @@ def all_of(*vetoes: Allows | None) -> Allows | None:
                 return answer
         return True
 
-    known = [traits for veto in present if isinstance(traits := traits_of(veto), Veto)]
-    if len(known) == len(present):
-        joined = Veto(
-            singles_out=tuple(kind for traits in known for kind in traits.singles_out),
-            shares_base=tuple(name for traits in known for name in traits.shares_base),
-            limits_moves=any(traits.limits_moves for traits in known),
-            sees=finest(*(traits.sees for traits in known)),
-            made_from=tuple(known),
-        )
-        declare(allows, joined)
-    return allows
+    declared = list(map(traits_of, present))
+    known = [traits for traits in declared if isinstance(traits, Veto)]
+    together = Veto(
+        singles_out=tuple(kind for traits in known for kind in traits.singles_out),
+        shares_base=tuple(name for traits in known for name in traits.shares_base),
+        limits_moves=any(traits.limits_moves for traits in known),
+        relents=all(traits.relents or not traits.singles_out for traits in known),
+        made_from=tuple(known),
+    )
+    return declare(allows, covering(together if known == declared else None, *declared))
 
 
 @lru_cache(maxsize=64)
@@ -174,7 +183,7 @@ def _cell_accepts(keys: Cells, group: str) -> Callable[[Cards, Cards], bool]:
         return len(cards) == 1 and (most is None or len(pile) < most) and rank in (None, cards[0].rank)
 
     if keys.move != "one":
-        return lambda pile, cards: not pile and rank in (None, cards[0].rank)
+        return declare(lambda pile, cards: not pile and rank in (None, cards[0].rank), Traits(sees="rank"))
     holds_any_one = most == 1 and rank is None
     return declare(accepts, (HoldsOne if holds_any_one else HoldsSome)(sees="rank", made_from=(keys,)))
 

@@ -8,6 +8,19 @@ from itertools import combinations, groupby
 from attrs import evolve
 
 from fortyfold.engine.rules import AfterMove, Allows, PileRule, Refusal
+from fortyfold.engine.traits import (
+    Footprint,
+    Settles,
+    Sweeps,
+    TakesSets,
+    Traits,
+    covering,
+    declare,
+    finest,
+    finest_seen,
+    joined,
+    traits_of,
+)
 from fortyfold.i18n import N_, _, game_text, listed, ngettext
 from fortyfold.model.cards import JACK, SUIT_NAMES, Card, Cards
 from fortyfold.model.moves import Move
@@ -26,6 +39,7 @@ from fortyfold.parts.fits import MATCHES
 from fortyfold.parts.keys import paragraph
 from fortyfold.parts.phrases import cards_phrase, piles_phrase, sentence
 from fortyfold.parts.piles import face_up_count
+from fortyfold.parts.written_traits import set_traits
 from fortyfold.rulefile.entry_keys import CardSet
 from fortyfold.rulefile.schema import Rules
 from fortyfold.rulefile.selectors import SelectorError, Viewpoint, select_cards
@@ -72,6 +86,8 @@ class SetRule:
         self._next_cards = lru_cache(_REMEMBERED)(self._cards_that_grow)
         self._check()
         self.description, self.handling = self._describe(), self._handling()
+        is_complete = self.size == {"pair": 2, "one": 1}.get(self.play, self.size)  # by the move's own cards
+        self.traits = set_traits(rules, keys, finds_partners=not is_complete)
 
     @property
     def is_unconditional(self) -> bool:
@@ -80,7 +96,8 @@ class SetRule:
         is_simple = self._is_pair or (self.size == 1 and not keys.between)
         takes_back = any(group.table.take_back for group in self._rules.foundation_groups)
         has_tray = any(each.play in _TRAYS for each in self._rules.sets)
-        return is_simple and not (keys.when or keys.reach or keys.from_ or takes_back or has_tray)
+        bars_some = keys.when or keys.reach or keys.from_ or self._rules.pulls  # a buried card is in no set
+        return is_simple and not (bars_some or takes_back or has_tray)
 
     @property
     def targets(self) -> tuple[str, ...]:
@@ -353,13 +370,15 @@ class Sets:
     """All the entries of `sets`, and what they add to the rules of piles."""
 
     def __init__(self, rules: Rules, entries: Sequence[CardSet]) -> None:
-        self._sets: list[SetRule] = []
+        self._rules, self._sets = rules, list[SetRule]()
         for number, keys in enumerate(entries, 1):
             with blaming("sets", number):
                 self._sets.append(SetRule(rules, keys))
         self._extended, self._between = cache(self._extend), cache(self._sets_between)
+        self._shared_veto = cache(self._veto_beside)  # so that like piles still share their functions
         self._only_for_sets: dict[str, Refusal] = {}
-        self._allows_only_sets = self._veto_of_places()
+        self.traits = joined(*(each.traits for each in self._sets))
+        self._allows_only_sets = declare(self._veto_of_places(), self.traits)
 
     def on_pile(self, name: str, rule: PileRule) -> PileRule:
         """Return a pile's rule, extended by the moves that remove sets."""
@@ -373,28 +392,39 @@ class Sets:
         told = [each for each in given if name[0] == "t" or not any(giver[0] == "t" for giver in each.givers)]
         description = paragraph(rule.description, _described(told))
         extended = evolve(self._extended(rule, taken, given), description=description)
-        between = self._between
+        if not rule.allows and all(each.is_unconditional for each in taken):
+            return extended
+        if rule.accepts or rule.allows:
+            allows, piles = self._shared_veto(rule, taken, given)
+            piles.add(name)
+            return evolve(extended, allows=allows)
+        self._only_for_sets[name] = Refusal(self._why_not(taken))
+        return evolve(extended, allows=self._allows_only_sets)
+
+    def _veto_beside(
+        self, rule: PileRule, taken: tuple[SetRule, ...], given: tuple[SetRule, ...]
+    ) -> tuple[Allows, set[str]]:
+        """Return the veto of piles that have other moves besides sets, and the set to add their names to."""
+        between, piles = self._between, set[str]()
+        pulled_from = {name for entry in self._rules.pulls for name in self._rules.select(entry.from_)}
         usual_accepts, usual_allows, refusal = rule.accepts, rule.allows, Refusal(self._why_not(taken))
 
         def allows(position: Position, move: Move) -> bool | Refusal:
-            if move.target == name:
+            if (name := move.target) in piles:
                 for each in between(move.source, name):
                     if each.is_played_by(position, move):
                         return True
-                if not (
-                    usual_accepts and usual_accepts(position[name], position[move.source][-move.count :])
-                ):
+                cards = position[move.source][-move.count :]
+                ways = (cards, cards[:1]) if move.source in pulled_from else (cards,)
+                if not (usual_accepts and any(usual_accepts(position[name], each) for each in ways)):
                     return refusal
             elif usual_allows and any(each.is_played_by(position, move) for each in given):
                 return True
             return usual_allows(position, move) if usual_allows else True
 
-        if not usual_allows and all(each.is_unconditional for each in taken):
-            return extended
-        if usual_accepts or usual_allows:
-            return evolve(extended, allows=allows)
-        self._only_for_sets[name] = refusal
-        return evolve(extended, allows=self._allows_only_sets)
+        of_cards = Traits(sees=finest_seen(usual_accepts), footprint=Footprint())
+        usual = [traits_of(usual_allows)] if usual_allows else []
+        return declare(allows, joined(self.traits, of_cards, *usual)), piles
 
     def _sets_between(self, source: str, target: str) -> list[SetRule]:
         return [each for each in self._sets if each.may_go(source, target)]
@@ -421,7 +451,10 @@ class Sets:
                         return settle(swept[0], move, swept[1])
             return settle(position, move, ())
 
-        return sweep
+        then = traits_of(settle)
+        are_plain = all(each.is_unconditional and len(each.homes) == 1 for each in self._sets)
+        sweeps = Sweeps(awaits=then.awaits) if are_plain and isinstance(then, Settles) else None
+        return declare(sweep, covering(sweeps, self.traits, then))
 
     def _why_not(self, sets: Sequence[SetRule]) -> str:
         return paragraph(_("These cards cannot leave now."), _described(sets))
@@ -442,6 +475,15 @@ class Sets:
                 return True
             return rule.accepts(pile, arriving) if rule.accepts else refusal
 
+        declare(lifts, Traits(sees=finest(self.traits.sees, finest_seen(rule.lifts))))
+        on_top = Traits(sees=self.traits.sees, footprint=Footprint())  # a set never goes by a heap's cards
+        if rule.accepts:
+            declare(accepts, joined(on_top, traits_of(rule.accepts)))
+        else:
+            declare(
+                accepts,
+                covering(TakesSets() if all(each.is_unconditional for each in taken) else None, on_top),
+            )
         return evolve(
             rule, lifts=lifts if from_one_pile else rule.lifts, accepts=accepts if taken else rule.accepts
         )

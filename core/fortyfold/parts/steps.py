@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from attrs import field, frozen
 
-from fortyfold.engine.traits import Draws
+from fortyfold.engine.traits import Traits
 from fortyfold.model.position import Position
 
 
@@ -15,7 +15,7 @@ class Step:
     description: str
     act: Callable[[Position], Position]
     cards: int = 0  # how many cards it takes from the stock in a deal
-    draws: Draws | None = field(default=None, kw_only=True)  # what the solver may assume of it in a draw
+    traits: Traits = field(factory=Traits, kw_only=True)  # what the solver may assume of it in a draw
 
 
 def in_turn(steps: Sequence[Step]) -> Callable[[Position], Position]:

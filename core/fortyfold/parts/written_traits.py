@@ -1,19 +1,41 @@
-"""Which traits hold for the limits, draws and goals that a rule file writes.
+"""Which traits hold for the conditions, limits, sets, steps and goals that a rule file writes.
 
 Each function looks at the keys that an entry uses. One that it does not know promises nothing, so a new key
 can make the solver slower, but never wrong.
 """
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from fortyfold.engine.traits import Detail, Draws, Gathers, Goal, Veto
+from fortyfold.engine.traits import (
+    Depth,
+    Detail,
+    Draws,
+    Footprint,
+    Gathers,
+    Goal,
+    Traits,
+    Veto,
+    covering,
+    finest,
+    joined,
+)
 from fortyfold.model.piles import Kind, kind_of
-from fortyfold.parts.conditions import tests_in
-from fortyfold.parts.fits import detail_of, finest
-from fortyfold.rulefile.entry_keys import Conditions, Limit, StepKeys, Test, selectors_in
+from fortyfold.parts.conditions import REDEALS, tests_in
+from fortyfold.parts.fits import detail_of
+from fortyfold.rulefile.entry_keys import (
+    CardSet,
+    Condition,
+    Conditions,
+    Limit,
+    StepKeys,
+    Test,
+    listed_tables,
+    selectors_in,
+)
+from fortyfold.rulefile.figures import OVERLAPPING
 from fortyfold.rulefile.schema import Rules
 from fortyfold.rulefile.selectors import OWN, card_words, is_relative, words_of
 from fortyfold.rulefile.values import unstructure
@@ -25,10 +47,168 @@ _SHALLOW = _BLIND | {"whole", "cards", "top", "bottom", "fits", "fits_bottom", "
 _SHALLOW |= {"only", "build", "match", "step", "wrap"}
 _DEEP = _SHALLOW | {"fits_any", "runs", "in_order", "one_way"}
 _PLAIN_DEAL = {"deal", "packet", "reverse", "rounds", "most", "when", "otherwise"}
+_KNOWN_TESTS = _DEEP | _JOINING | {"draw", "counter"}
+_KNOWN_SETS = {
+    "size",
+    "cards",
+    "sum",
+    "court",
+    "ranks",
+    "match",
+    "play",
+    "from",
+    "reach",
+    "between",
+    "to",
+    "when",
+}
+_KNOWN_STEPS = _PLAIN_DEAL | {"collect", "place", "sink", "send_home", "close_up", "turn_up", "count", "set"}
+_KNOWN_STEPS |= {"from", "take", "up_to", "where", "face_down", "starts", "by_rank", "skip", "home"}
+_KNOWN_STEPS |= {"shuffle", "cards", "like"}
+# For each key that names piles: how much of them it sees or moves, and whether their order matters.
+_LOOKS: dict[str, tuple[Depth, bool]] = {
+    **dict.fromkeys(("from_", "to", "empty", "filled", "each", "total"), ("height", False)),
+    **dict.fromkeys(("top", "bottom", "fits", "fits_bottom"), ("ends", False)),
+    "fits_any": ("cards", False),
+    "runs": ("order", False),
+    **dict.fromkeys(("in_order", "one_way"), ("order", True)),
+}
+_HANDLES: dict[str, tuple[Depth, bool]] = {
+    "face_down": ("height", False),
+    "deal": ("height", True),
+    **dict.fromkeys(("sink", "turn_up"), ("order", False)),
+    **dict.fromkeys(("from_", "collect", "place", "like", "send_home", "close_up"), ("order", True)),
+}
+_BLIND_TRAITS = Traits(sees="rank", footprint=Footprint())
 
 
-def veto_of(rules: Rules, limits: Sequence[Limit]) -> Veto | None:
-    """Return what the solver may assume of some limits on moves."""
+class _Viewpoint(NamedTuple):
+    """The piles that the words "own" and "target" may name in an entry."""
+
+    own: Sequence[str] = ()
+    targets: Sequence[str] = ()
+
+
+def conditions_traits(rules: Rules, conditions: Conditions | None, own: Sequence[str] = ()) -> Traits:
+    """Return what some conditions on the table can tell. "own" is any of the piles `own`."""
+    return _tests_traits(rules, conditions, _Viewpoint(own))
+
+
+def limits_traits(rules: Rules, limits: Sequence[Limit]) -> Traits:
+    """Return what the solver may assume of some limits, all on moves or all on the draw."""
+    parts = []
+    for limit in limits:
+        targets = () if limit.draw else rules.select(limit.to) if limit.to else rules.select.names
+        view = _Viewpoint(rules.select(limit.from_) if limit.from_ and not limit.to else targets, targets)
+        concerns = Condition(from_=limit.from_, to=limit.to, cards=limit.cards)
+        parts += [_tests_traits(rules, each, view) for each in ((concerns,), limit.when, limit.needs)]
+    return covering(None if any(limit.draw for limit in limits) else _veto_of(rules, limits), *parts)
+
+
+def set_traits(rules: Rules, keys: CardSet, *, finds_partners: bool) -> Traits:
+    """Return what one entry of `sets` can tell. It `finds_partners` if it picks further cards by itself."""
+    if not _keys_of([keys]) <= _KNOWN_SETS:
+        return Traits()
+    givers, homes = (
+        rules.select(keys.from_) if keys.from_ else rules.select.names,
+        rules.select(keys.to or "f"),
+    )
+    view = _Viewpoint([name for name in givers if name[0] != "f"], rules.select.names)
+    is_figure = any(group.table.shape in OVERLAPPING for group in rules.column_groups)
+    goes_by_place = finds_partners or is_figure or keys.reach or keys.between or keys.play == "ends"
+    kinds: dict[Kind, object] = {
+        "tableau": goes_by_place,
+        "cell": keys.play in ("tray", "any-to-tray"),
+        "foundation": len(rules.select("f")) > 1,
+    }
+    details = [detail_of(keys.match or "any"), detail_of(keys.between or "any"), _detail_of_cards(keys.cards)]
+    own = Traits(
+        sees="suit" if len(homes) > 1 else finest(*details),
+        footprint=Footprint(singles_out=tuple(kind for kind, is_named in kinds.items() if is_named)),
+    )
+    return joined(own, _selector_traits(rules, keys.from_, view), _tests_traits(rules, keys.when, view))
+
+
+def steps_traits(rules: Rules, steps: Sequence[StepKeys]) -> Traits:
+    """Return what a list of steps can tell."""
+    if not _keys_of(steps) <= _KNOWN_STEPS:
+        return Traits()
+    return joined(*(traits for step in steps for traits in _step_traits(rules, step)))
+
+
+def _step_traits(rules: Rules, step: StepKeys) -> Iterator[Traits]:
+    arrivals = (test.to for test in listed_tables(step.when or ()) if test.to)
+    fixed = next((text for text in arrivals if not any(map(is_relative, words_of(text)))), None)
+    targets = rules.select(fixed) if fixed else rules.select.names
+    view = _Viewpoint(targets, targets)
+    # In `from` and `where`, "own" is the pile that is dealt to.
+    dealt_to = _Viewpoint(_piles_named(rules, step.deal or "", view), targets)
+    yield _tests_traits(rules, step.when, view)
+    yield _tests_traits(rules, step.where, dealt_to)
+    for key, (depth, in_order) in _HANDLES.items():
+        yield _selector_traits(
+            rules, getattr(step, key), dealt_to if key == "from_" else view, depth, in_order
+        )
+    filters = [step.starts, step.skip, *(step.cards if isinstance(step.cards, tuple) else [step.cards])]
+    footprint = Footprint(counts_redeals=bool(step.shuffle))  # the shuffle's seed counts them
+    yield Traits(sees=finest(*map(_detail_of_cards, filters)), footprint=footprint)
+    if step.home or step.send_home:  # the first foundation that takes a card gets it
+        yield Traits(footprint=Footprint(singles_out=("foundation",), foundations="ends"))
+    if step.place:  # it searches the piles in order
+        yield Traits(sees="rank", footprint=Footprint(singles_out=("tableau", "cell", "reserve")))
+
+
+def _tests_traits(rules: Rules, conditions: Conditions | None, view: _Viewpoint) -> Traits:
+    tests, parts = list(tests_in(conditions)), []
+    if not _keys_of(tests) <= _KNOWN_TESTS:
+        return Traits()
+    for test in tests:
+        for key, (depth, in_order) in _LOOKS.items():
+            depth = "cards" if test.only and key in ("each", "total") else depth
+            parts.append(_selector_traits(rules, getattr(test, key), view, depth, in_order))
+        details = detail_of(test.match or "any"), _detail_of_cards(test.cards), _detail_of_cards(test.only)
+        footprint = Footprint(counts_redeals=test.counter == REDEALS)
+        parts.append(Traits(sees="suit" if test.in_order else finest(*details), footprint=footprint))
+    return joined(*parts)
+
+
+def _selector_traits(
+    rules: Rules, text: str | None, view: _Viewpoint, depth: Depth = "height", in_order: bool = False
+) -> Traits:
+    """Return what a key can tell by naming some piles."""
+    if not text:
+        return _BLIND_TRAITS
+    words = words_of(text)
+    fixed = rules.select(" ".join(word for word in words if not is_relative(word)))
+    # A pile that is named twice counts twice.
+    even = (group for group in rules.all_groups if len(set(map(fixed.count, group.names))) == 1)
+    alike = {name for group in even if len(group.names) == 1 or not in_order for name in group.names}
+    apart = set(fixed) - alike
+    for word in words:
+        if is_relative(word) and word not in ("own", "source", "target"):  # it goes by the piles' places
+            apart.update(view.own, _piles_named(rules, word, view))
+    # A foundation that gives cards is remembered whole, so it does not matter that "source" may name one.
+    seen = _piles_named(rules, " ".join(word for word in words if word != "source"), view)
+    depth = depth if any(kind_of(name) == "foundation" for name in seen) else "height"
+    kinds = tuple(sorted(set(map(kind_of, apart)) - {"stock", "waste"}))
+    return Traits(sees="rank", footprint=Footprint(singles_out=kinds, foundations=depth))
+
+
+def _piles_named(rules: Rules, text: str, view: _Viewpoint) -> list[str]:
+    """Return every pile that a selector may name, in any move."""
+    kinds = set(map(kind_of, view.own))
+    fellows = [name for name in rules.select.names if kind_of(name) in kinds]
+    of_move = {"source": rules.select.names, "target": view.targets}
+    return [
+        name
+        for word in words_of(text)
+        for fixed in [word.removeprefix(OWN)]
+        for name in (of_move.get(word, fellows) if is_relative(fixed) else rules.select(fixed))
+    ]
+
+
+def _veto_of(rules: Rules, limits: Sequence[Limit]) -> Veto | None:
+    """Return the promise of some limits on moves, if they see no counter and no covered card at home."""
     tests = [test for limit in limits for each in (limit.when, limit.needs) for test in tests_in(each)]
     keys = _keys_of(tests) - _JOINING
     texts = [text for limit in limits for text in selectors_in(limit)]
@@ -38,13 +218,10 @@ def veto_of(rules: Rules, limits: Sequence[Limit]) -> Veto | None:
     if not keys <= _DEEP or (sees_covered and "foundation" in kinds):
         return None
     filters = [limit.cards for limit in limits] + [text for test in tests for text in (test.cards, test.only)]
-    details = [detail_of(test.match or "any") for test in tests] + [
-        _detail_of_cards(text) for text in filters
-    ]
-    sees: Detail = "suit" if "in_order" in keys else finest(*details)
     if keys <= _BLIND and not any(filters) and all(_only_sorts_arrivals(rules, limit) for limit in limits):
-        return Veto(limits_moves=True, sees=sees)
-    return Veto(singles_out=tuple(sorted(kinds)), limits_moves=True, sees=sees)
+        return Veto(limits_moves=True)
+    relents = all(_only_waits(rules, limit) for limit in limits)
+    return Veto(singles_out=tuple(sorted(kinds)), limits_moves=True, relents=relents)
 
 
 def draws_of(rules: Rules, no_draw: Draws) -> Draws | None:
@@ -101,7 +278,7 @@ def goal_of(rules: Rules, conditions: Conditions) -> Goal | None:
     return None if is_passed else Goal(needs="counts", sees="rank")
 
 
-def _keys_of(entries: Iterable[Test | StepKeys]) -> set[str]:
+def _keys_of(entries: Iterable[Test | StepKeys | CardSet]) -> set[str]:
     written: Iterable[Any] = (unstructure(entry, wording=False) for entry in entries)
     return {key for entry in written for key in entry}
 
@@ -140,6 +317,14 @@ def _only_sorts_arrivals(rules: Rules, limit: Limit) -> bool:
         and all(_is_whole_kinds(rules, text) for text in places if text)
         and all(text in (None, "target", "own") for test in tests for text in (test.empty, test.filled))
     )
+
+
+def _only_waits(rules: Rules, limit: Limit) -> bool:
+    """Return whether a limit only holds back the cards of some piles, until others in play are empty."""
+    tests, kinds = list(tests_in(limit.needs)), _kinds_in(rules, selectors_in(limit))
+    is_plain = not (limit.to or limit.cards or limit.when) and _keys_of(tests) - {"any"} == {"empty"}
+    names_move = any(word in ("source", "target") for test in tests for word in words_of(test.empty or ""))
+    return bool(limit.from_) and is_plain and not names_move and "foundation" not in kinds
 
 
 def _detail_of_cards(text: str | None) -> Detail:

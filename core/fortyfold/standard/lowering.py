@@ -11,9 +11,11 @@ from attrs import evolve
 
 from fortyfold.engine.hookspecs import hookimpl
 from fortyfold.engine.rules import AfterMove, Described, PileRule, Wrapper, description_of
+from fortyfold.engine.traits import declare, joined, traits_of
 from fortyfold.model.piles import Pile
 from fortyfold.parts.keys import paragraph
 from fortyfold.parts.written_steps import Steps
+from fortyfold.parts.written_traits import steps_traits
 from fortyfold.rulefile.schema import Rules
 from fortyfold.standard import layout, outcome, plugin
 from fortyfold.standard.additions import ADDED_LISTS, Additions
@@ -76,8 +78,9 @@ class Shorthand(Additions):
         if not (self.written.after and callable(usual)):
             return usual
         steps = Steps(self._game(), "after", self.written.after)
-        description = paragraph(description_of(usual), steps.description)
-        return Described(description, lambda position, move: usual(steps(position, move), move))
+        traits = joined(steps_traits(self._game(), self.written.after), traits_of(usual))
+        rule = declare(lambda position, move: usual(steps(position, move), move), traits)
+        return Described(paragraph(description_of(usual), steps.description), rule)
 
     def wraps(self, pile: Pile) -> bool:
         if pile.kind in ("stock", "waste"):

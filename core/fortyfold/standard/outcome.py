@@ -1,22 +1,23 @@
 """What follows a move by itself, when the game is won, and how many redeals are left."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from fortyfold.engine.rules import AfterMove, Condition, Described, Status
-from fortyfold.engine.traits import DealsOn, Goal, Traits, TurnsUp, declare
+from fortyfold.engine.traits import Footprint, Goal, Settles, Traits, TurnsUp, covering, declare
 from fortyfold.errors import Fault, RuleError
 from fortyfold.i18n import N_, _, ngettext
 from fortyfold.model.cards import rank_name
 from fortyfold.model.moves import DRAW, Move
-from fortyfold.model.piles import Kind
+from fortyfold.model.piles import Kind, kind_of
 from fortyfold.model.position import Position
 from fortyfold.parts.conditions import Scope, as_check, blaming, check_keys, clause, verdict
-from fortyfold.parts.fits import Fit, run_length
+from fortyfold.parts.fits import Fit, detail_of, run_length
 from fortyfold.parts.keys import key_sentences, paragraph
 from fortyfold.parts.sets import Sets
 from fortyfold.parts.written_steps import Steps
-from fortyfold.parts.written_traits import goal_of, only_deal_from
+from fortyfold.parts.written_traits import conditions_traits, goal_of, only_deal_from, steps_traits
 from fortyfold.rulefile.entry_keys import Conditions, listed_tables
 from fortyfold.rulefile.schema import Rules
 from fortyfold.rulefile.selectors import Group, SelectorError, Viewpoint
@@ -70,19 +71,31 @@ def after_move(rules: Rules) -> AfterMove:
                 touched, emptied = (*touched, giver), giver
         return turn_up(position, touched)
 
-    is_usual = not (rules.sets or rules.jokers or uncovers or _stay_down(rules))
-    if is_usual and rules.stock.to != "play":  # the traits allow for turning up only columns and reserves
-        givers = tuple(dict.fromkeys(kind for group in groups for kind in group.table.refill))
-        if not rules.after:
-            declare(settle, TurnsUp(refills_from=givers, sees="rank", made_from=tuple(refills.items())))
-        elif only_deal_from(rules.after, "stock", "waste"):
-            declare(settle, DealsOn(refills_from=givers))
+    declare(settle, _settling_traits(rules, refills, uncovers))
     description = paragraph(
         steps.description,
         _("An uncovered card turns face up.") if _hides_cards(rules) else "",
         *(each for group in groups for each in key_sentences(rules, group.table, "after-move")),
     )
     return Described(description, Sets(rules, rules.sets).sweeping(settle) if rules.sets else settle)
+
+
+def _settling_traits(rules: Rules, refills: Mapping[str, Sequence[Kind]], uncovers: bool) -> Traits:
+    """Return what can be promised of all that follows a move, once any set has left."""
+    givers = tuple(dict.fromkeys(chain(rules.tableau.refill, *refills.values())))
+    # `TurnsUp` allows for turning up only the column or the reserve that the move has left.
+    is_usual = not (rules.sets or rules.jokers or uncovers or _stay_down(rules) or rules.stock.to == "play")
+    if is_usual and not rules.after:
+        return TurnsUp(refills_from=givers, sees="rank", made_from=tuple(refills.items()))
+    # A set empties several piles at once, and their gaps are filled in order.
+    refilled = tuple({kind_of(name) for name, kinds in refills.items() if kinds and rules.sets})
+    named: list[Kind] = [*givers, *(refilled if len(refilled) > 1 else ())]
+    footprint = Footprint(singles_out=(*named, "tableau") if uncovers else tuple(named), in_turn=refilled)
+    awaits: tuple[Kind, ...] = (*givers, "stock", "waste") if rules.after else givers
+    settles = Settles(awaits=awaits, made_from=(rules.after, rules.stock.to, *rules.all_groups))
+    only_deals = only_deal_from(rules.after, "stock", "waste")
+    parts = Traits(sees="rank", footprint=footprint), steps_traits(rules, rules.after)
+    return covering(settles if only_deals else None, *parts)
 
 
 def turning_up(rules: Rules) -> Callable[[Position, Iterable[str]], Position]:
@@ -122,7 +135,8 @@ def goal(rules: Rules) -> Condition:
     """Return the rule that says whether a position is won."""
     if not isinstance(rules.goal, str):
         written = _written(rules, "goal", rules.goal, _goal_message(rules, rules.goal))
-        declare(written.rule, goal_of(rules, rules.goal) or Traits())
+        if counts := goal_of(rules, rules.goal):
+            declare(written.rule, counts)
         return written
     if rules.goal == "runs":
         return _runs_goal(rules)
@@ -135,9 +149,7 @@ def goal(rules: Rules) -> Condition:
         return sum(map(len, map(position.__getitem__, position.names("foundation")))) == total
 
     def all_but_jokers_are_home(position: Position) -> bool:
-        return (
-            sum(not card.joker for name in position.names("foundation") for card in position[name]) == total
-        )
+        return all(card.joker for name, cards in position.items() if name[0] != "f" for card in cards)
 
     traits = Goal(needs=rules.goal, sees="rank", made_from=(total,))
     if rules.goal == "clear-tableau":
@@ -149,6 +161,7 @@ def goal(rules: Rules) -> Condition:
     )
     description = message.format(count=total)
     if rules.jokers:
+        declare(all_but_jokers_are_home, Traits(sees="rank", footprint=Footprint()))
         return Described(paragraph(description, _("The jokers do not count.")), all_but_jokers_are_home)
     return Described(description, declare(all_are_home, traits))
 
@@ -186,9 +199,8 @@ def _written(rules: Rules, key: str, conditions: Conditions, message: str) -> De
     with blaming(key, 1):
         check_keys(conditions, Scope(rules))
         holds = as_check(verdict(conditions, Scope(rules)))
-        return Described(
-            message.format(condition=clause(rules, conditions)), lambda position: holds(position, DRAW)
-        )
+        rule = declare(lambda position: holds(position, DRAW), conditions_traits(rules, conditions))
+        return Described(message.format(condition=clause(rules, conditions)), rule)
 
 
 def redeal_status(redeals: int) -> Status:
@@ -218,6 +230,7 @@ def _runs_goal(rules: Rules) -> Condition:
         piles = map(position.__getitem__, position.names("tableau"))
         return sum(len(pile) == len(ranks) == run_length(pile, follows) for pile in piles) == needed
 
+    declare(all_are_in_runs, Traits(sees=detail_of(match), footprint=Footprint()))
     first, last = (ranks[0], ranks[-1]) if ascends else (ranks[-1], ranks[0])
     sentence = _(_RUNS.get(match, _RUNS["any"])).format(first=rank_name(first), last=rank_name(last))
     return Described(paragraph(sentence, _(_RUN_COLORS.get(match, ""))), all_are_in_runs)

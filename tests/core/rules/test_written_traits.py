@@ -65,7 +65,7 @@ def games_worth_trying(first_seed):
     """Yield the random games, explored, that declare their traits and have both wins and losses."""
     for seed in count(first_seed):
         variant = BUNDLED.load_text(random_game(seed), "small")
-        if strategy_of(variant).assumptions.table_is_known:
+        if strategy_of(variant).assumptions.table_is_usual:
             _variant, graph, winnable = explored = explore(variant, positions=300)
             if 0 < len(winnable) < len(graph):
                 yield explored
@@ -79,7 +79,7 @@ def test_what_is_declared_agrees_with_brute_force(number):
 
 
 @pytest.mark.parametrize(
-    ("keys", "is_known", "has_autoplay"),
+    ("keys", "is_usual", "has_autoplay"),
     [
         ('limits = [{from = "waste", to = "t", when.empty = "target"}]', True, True),
         ('limits = [{to = "f", needs.empty = "stock"}]', True, False),
@@ -94,15 +94,15 @@ def test_what_is_declared_agrees_with_brute_force(number):
         ('after = [{close_up = "t"}]', False, False),
     ],
 )
-def test_written_rules_keep_the_shortcuts_that_hold(keys, is_known, has_autoplay):
+def test_written_rules_keep_the_shortcuts_that_hold(keys, is_usual, has_autoplay):
     variant = house_rule("klondike", keys)
     strategy, first = strategy_of(variant), variant.deal(1)
     position = first.replace(
         {"t1": [next(card.up for card in first["stock"] if card.rank == 1)], "stock": ()}
         | dict.fromkeys(first.names("waste"), ())
     )
-    assert (strategy.assumptions.table_is_known, bool(strategy.safe_move(position))) == (
-        is_known,
+    assert (strategy.assumptions.table_is_usual, bool(strategy.safe_move(position))) == (
+        is_usual,
         has_autoplay,
     )
 

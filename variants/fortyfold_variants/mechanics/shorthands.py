@@ -601,7 +601,7 @@ class Squeeze:
             "stock": {"to": "none"},
             "limits": [{"to": "t", "needs": reach, "says": says.format(jumps=listed(map(str, jumps), "or"))}],
             "after": [
-                {"deal": "f1", "from": "target", "take": "bottom", "says": closes},
+                {"deal": "f1", "from": "target", "take": "bottom", "when": {"to": "t"}, "says": closes},
                 {"close_up": "t", "says": ""},
             ],
             "goal": {"total": "t", "max": 1, "says": _("only one card is left in the line")},

@@ -2,32 +2,41 @@
 
 from collections.abc import Hashable
 from functools import cached_property
-from typing import TypeVar
+from typing import TypeVar, get_args
+
+from attrs import evolve
 
 from fortyfold.engine.movegen import liftable
 from fortyfold.engine.rules import PileRule
 from fortyfold.engine.traits import (
     Builds,
-    DealsOn,
+    Depth,
     Detail,
     Draws,
+    Footprint,
     Goal,
     HoldsOne,
     Lifts,
     RunsOut,
+    Settles,
     TakesCards,
     TakesRuns,
     Traits,
     TurnsUp,
     Veto,
+    deepest,
+    finest,
+    finest_seen,
+    footprint_of,
+    joined,
     traits_of,
 )
 from fortyfold.engine.variant import Variant
 from fortyfold.model.cards import Card
-from fortyfold.model.piles import Kind, Pile
+from fortyfold.model.piles import Kind, Pile, kind_of
 
 _Traits = TypeVar("_Traits", bound=Traits)
-_DETAILS: tuple[Detail, ...] = ("rank", "color", "suit")
+_ANYTHING = Footprint(singles_out=get_args(Kind), foundations="order", counts_redeals=True)
 _USUAL_ACCEPTS = {"tableau": (Builds,), "cell": (HoldsOne,), "foundation": (TakesCards, TakesRuns)}
 
 
@@ -42,11 +51,27 @@ def has_unknown_veto(rule: PileRule) -> bool:
     return bool(rule.allows) and not trait_of(rule.allows, Veto)
 
 
+def roles_within(variant: Variant, footprint: Footprint) -> dict[str, Hashable]:
+    """Return a value for each pile: the same for piles that a rule with this footprint treats alike."""
+    groups = {name: group.key for group in variant.compiled.rules.all_groups for name in group.names}
+    roles: dict[str, Hashable] = {pile.name: pile.name for pile in variant.piles}
+    for kind in {pile.kind for pile in variant.piles} - {"stock", *footprint.singles_out}:
+        alike = {
+            name: (kind, groups.get(name), *map(id, (rule.lifts, rule.accepts, rule.allows, rule.pulls)))
+            for name, rule in variant.compiled.pile_rules.items()
+            if kind_of(name) == kind
+        }
+        if kind not in footprint.in_turn or len(set(alike.values())) == 1:
+            roles |= alike
+    return roles
+
+
 class Assumptions:
     """The facts that proofs may rest on. Each holds for sure; one that is false may merely be unknown.
 
     `lifts` and `accepts` see only their own cards, so an undeclared one costs little. Any other rule sees
-    the whole table, and could depend on anything there: `table_is_known` says that none is undeclared.
+    the whole table, and could depend on anything there. `table_is_known` says that each has a footprint,
+    which shows what does not matter. `table_is_usual` says that they also do no more than the usual ones.
     """
 
     def __init__(self, variant: Variant) -> None:
@@ -66,17 +91,14 @@ class Assumptions:
             veto.limits_moves for veto in vetoes if veto
         )
         # These two promise nothing before the last card is dealt, and so serve only for safe moves.
-        self.runs_out, self.deals_on = (
-            trait_of(compiled.draw, RunsOut),
-            trait_of(compiled.after_move, DealsOn),
-        )
-        declared = self.vetoes_are_known and bool((self.turns_up or self.deals_on) and self.goal)
+        self.runs_out, self.settles = trait_of(compiled.draw, RunsOut), trait_of(compiled.after_move, Settles)
+        declared = self.vetoes_are_known and bool((self.turns_up or self.settles) and self.goal)
         self.moves_are_known = declared and not (compiled.end or variant.has_pulls or variant.actions)
-        self.table_is_known = self.moves_are_known and bool(self.draws and self.turns_up)
-        self.all_is_known = self.table_is_known and all(map(self._is_usual, variant.piles))
+        self.table_is_usual = self.moves_are_known and bool(self.draws and self.turns_up)
+        self.all_is_known = self.table_is_usual and all(map(self._is_usual, variant.piles))
 
         # Drawing goes round the same cards for ever, and no rule counts the rounds.
-        self.endless_stock = self.table_is_known and bool(self.draws and self.draws.endless)
+        self.endless_stock = self.table_is_usual and bool(self.draws and self.draws.endless)
         # A draw onto the waste changes nothing for other moves, so they can as well be made before it.
         looked_at = {kind for veto in vetoes if veto for kind in veto.singles_out} | set(self.refills_from)
         self.draws_can_wait = bool(
@@ -85,32 +107,47 @@ class Assumptions:
         # It does not even matter when the player draws, but for the card that is then played.
         self.stock_is_a_ring = self.all_is_known and self.endless_stock and self.draws_can_wait
         self.stock_is_a_ring &= self.goal_is_usual
-        self.deals_rows = bool(self.draws and self.draws.to == "tableau")
+        # The stock tells the columns apart only until it is empty, since nothing can fill it again.
+        self.deals_rows = bool(self.draws and self.draws.to == "tableau" and self.turns_up)
 
-        functions = [
-            each for rule in self._rules.values() for each in (rule.lifts, rule.accepts, rule.allows) if each
-        ]
-        finest = max([_DETAILS.index(traits_of(function).sees) for function in functions], default=0)
+        table = joined(*self._table_traits())
+        self.table_is_known = bool(table.footprint) and not variant.actions
+        self._footprint = (self.table_is_known and table.footprint) or _ANYTHING
+        self.counts_redeals = self._footprint.counts_redeals
+        self._roles = roles_within(variant, self._footprint)
+        self._depths = {name: self._depth_of(rule) for name, rule in self._rules.items() if name[0] == "f"}
+        of_piles = finest_seen(
+            *(each for rule in self._rules.values() for each in (rule.lifts, rule.accepts))
+        )
         # The finest difference between two cards that any rule can tell.
-        self.sees: Detail = _DETAILS[finest] if self.table_is_known else "suit"
-
-        self._singled_out = set(looked_at)
-        if self.draws and self.draws.to == "foundation":
-            self._singled_out.add("foundation")
-        if self.draws and self.draws.to == "reserves":
-            self._singled_out.add("reserve")
+        self.sees: Detail = finest(table.sees, of_piles) if self.table_is_known else "suit"
 
     def role(self, pile: Pile) -> Hashable:
         """Return the same value for piles that could swap their cards, once no more rows are dealt."""
-        if not self.table_is_known or pile.kind == "stock" or pile.kind in self._singled_out:
-            return pile.name
-        rule = self._rules[pile.name]
-        return pile.kind, id(rule.lifts), id(rule.accepts), id(rule.allows)
+        return self._roles[pile.name]
 
-    def forgets_covered_cards(self, pile: Pile) -> bool:
-        """Return whether only a pile's first card, top card and height can ever matter again."""
-        rule = self._rules.get(pile.name)
-        return bool(self.table_is_known and rule and not rule.lifts and trait_of(rule.accepts, TakesCards))
+    def depth_seen(self, pile: Pile) -> Depth:
+        """Return how much of a foundation can ever matter again."""
+        return self._depths[pile.name]
+
+    def _depth_of(self, rule: PileRule) -> Depth:
+        if rule.lifts or rule.pulls:
+            return "order"
+        own = (footprint_of(traits_of(rule.accepts)) or _ANYTHING) if rule.accepts else Footprint()
+        return deepest(own.foundations, self._footprint.foundations)
+
+    def _table_traits(self) -> list[Traits]:
+        """Return the traits of every rule that sees the whole table."""
+        compiled = self._variant.compiled
+        of_piles = {each for rule in self._rules.values() for each in (rule.allows, rule.pulls)}
+        traits = [
+            traits_of(each) for each in (compiled.after_move, compiled.goal, compiled.end, *of_piles) if each
+        ]
+        # Rows single out the columns only for a while, which `deals_rows` allows for.
+        return [
+            *traits,
+            evolve(self.draws, to="none") if self.draws and self.deals_rows else traits_of(compiled.draw),
+        ]
 
     @cached_property
     def column_rule(self) -> PileRule | None:

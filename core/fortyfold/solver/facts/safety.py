@@ -2,14 +2,15 @@
 
 A card is safe to send home when any win that keeps it in play can be copied without it. Whatever that win
 puts on the card must be able to go home instead, and so must whatever it puts on those cards in turn. A
-card can surely go home once every copy of every card before it is there.
+card can surely go home once every copy of every card before it is there. That needs foundations on which
+each card has just one place. Games of pairs have a proof of their own, in `last_pairs.py`.
 """
 
 from collections import Counter
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache
 
-from fortyfold.engine.traits import Builds, Draws, HoldsOne, HoldsSome, Lifts, TakesCards, Veto, traits_of
+from fortyfold.engine.traits import Builds, Draws, HoldsOne, HoldsSome, Lifts, Sweeps, Veto, traits_of
 from fortyfold.engine.variant import Variant
 from fortyfold.i18n import _
 from fortyfold.model.cards import Card, Cards
@@ -17,9 +18,9 @@ from fortyfold.model.moves import Move
 from fortyfold.model.piles import Kind, Pile
 from fortyfold.model.position import Position
 from fortyfold.solver.facts.assumptions import Assumptions, trait_of
+from fortyfold.solver.facts.ladders import Ladders
+from fortyfold.solver.facts.last_pairs import LastPairs, only_pairs_leave
 from fortyfold.solver.memory import Memo
-
-_REMEMBERED = 2000
 
 
 class SafeMoves:
@@ -35,17 +36,22 @@ class SafeMoves:
         self._foundations = {
             place: pile.name for place, pile in enumerate(variant.piles) if pile.kind == "foundation"
         }
-        self._taken = lru_cache(_REMEMBERED)(self._cards_taken)
-        self._wanted = Memo(self._safe_cards)
+        self._ladders = Ladders(variant)
+        self._taken = self._ladders.taken
+        self._shares_base = assumptions.shares_base
+        self._wanted, self._needs = Memo(self._safe_cards), cache(self._cards_needed_home)
         self.sources: list[int] = []  # the places in `position.piles` whose top card may be sent home
         self.awaited: list[int] = []  # while any of these piles holds a card, no move is safe
         self._last_pass = 0 if draws else assumptions.runs_out.redeals if assumptions.runs_out else None
-        self._needs: dict[Card, set[Card]] = {}
-        if order := self._provable_order(assumptions):
-            self._needs = self._cards_needed_home(order)
+        self._pairs: LastPairs | None = None
+        if self._is_provable(assumptions):
             piles, awaited = list(enumerate(variant.piles)), self._awaited_kinds(assumptions)
-            self.sources = [place for place, pile in piles if self._is_source(pile)]
+            givers = [place for place, pile in piles if self._is_source(pile)]
             self.awaited = [place for place, pile in piles if pile.kind in awaited]
+            if isinstance(assumptions.settles, Sweeps):
+                self.sources, self._pairs = givers, LastPairs(variant, givers)
+            else:
+                self.sources = [place for place in givers if not self._may_be_held(variant.piles[place])]
 
     def __call__(self, position: Position) -> Move | None:
         """Return a safe move, if there is one."""
@@ -54,6 +60,8 @@ class SafeMoves:
             return None
         if self._last_pass and position.redeals_used < self._last_pass:
             return None
+        if self._pairs:
+            return self._pairs.move(position)
         wanted = self.safe_cards(tuple([piles[place] for place in self._foundations]))
         for place in self.sources:
             if (cards := piles[place]) and cards[-1] in wanted:
@@ -65,77 +73,58 @@ class SafeMoves:
         return self._wanted[foundations]
 
     def _safe_cards(self, foundations: tuple[Cards, ...]) -> dict[Card, str]:
+        base = next((pile[0].rank for pile in foundations if pile), None) if self._shares_base else None
+        if not self.sources or (self._shares_base and base is None):
+            return {}
         counts = Counter([card for pile in foundations for card in pile])
         all_home = {card for card, count in counts.items() if count == self._copies[card]}
-        wanted: dict[Card, str] = {}
-        for card, needs in self._needs.items():
-            if card not in all_home and needs <= all_home:
-                for name, pile in zip(self._foundations.values(), foundations, strict=True):
-                    if card in self._taken(name, pile):
-                        wanted.setdefault(card, name)
+        needs, wanted = self._needs(base), dict[Card, str]()
+        for name, pile in zip(self._foundations.values(), foundations, strict=True):
+            for card in self._taken(name, pile) if pile else self._ladders.starters(name, base):
+                if card not in all_home and any(map(all_home.issuperset, needs.get(card, ()))):
+                    wanted.setdefault(card, name)
         return wanted
 
-    def _provable_order(self, assumptions: Assumptions) -> tuple[int, ...]:
-        """Return the order in which the ranks go home, or none if the proof does not fit this game."""
+    def _is_provable(self, assumptions: Assumptions) -> bool:
+        """Return whether either proof fits this game."""
         draws, goal, variant = self._draws, assumptions.goal, self._variant
         if not (assumptions.moves_are_known and goal) or self._last_pass is None:
-            return ()
-        if (
-            goal.needs != "foundations"
-            or (draws and draws.to == "foundation")
-            or not all(map(self._is_known, variant.piles))
+            return False
+        vetoes = [trait_of(rule.allows, Veto) for rule in variant.compiled.pile_rules.values()]
+        if (draws and draws.to == "foundation") or any(
+            each.singles_out and not each.relents for each in vetoes if each
         ):
-            return ()
-        takers = [
-            trait_of(variant.pile_rule(name).accepts, TakesCards) for name in self._foundations.values()
-        ]
-        orders = {taker.order if taker else () for taker in takers}
-        order = orders.pop() if len(orders) == 1 else ()
-        is_whole = set(order) == {card.rank for card in self._copies}
-        return order if is_whole and self._each_card_has_its_place(order) else ()
+            return False
+        if isinstance(assumptions.settles, Sweeps):
+            return assumptions.goal_is_usual and only_pairs_leave(variant)
+        is_usual = goal.needs == "foundations" and all(map(self._is_known, variant.piles))
+        return is_usual and self._ladders.have_one_place_for_each_card(self._shares_base)
 
     def _is_known(self, pile: Pile) -> bool:
         """Return whether a pile takes cards only as a column, a cell or a foundation is known to."""
         rule = self._variant.pile_rule(pile.name)
-        veto = trait_of(rule.allows, Veto)
-        if veto and veto.singles_out:
-            return False
         if pile.kind == "foundation" or not rule.accepts:
             return True
         usual = (Builds,) if pile.kind == "tableau" else (HoldsOne, HoldsSome)
         return bool(trait_of(rule.lifts, Lifts)) and isinstance(traits_of(rule.accepts), usual)
 
-    def _each_card_has_its_place(self, order: tuple[int, ...]) -> bool:
-        """Return whether the choice of a foundation can never matter, and no foundation is spare."""
-        names = {self._variant.pile_rule(name): name for name in self._foundations.values()}.values()
-        if any(len({self._taken(name, (card,)) for name in names}) > 1 for card in self._copies):
-            return False
-        # The sets of cards that some foundation waits for, and how many foundations wait for each.
-        places = Counter(self._taken(name, ()) for name in self._foundations.values())
-        for rank in order:
-            cards = [card for card in self._copies.elements() if card.rank == rank]
-            is_partition = sum(map(len, places)) == len(set(cards)) == len(frozenset().union(*places))
-            if not is_partition or any(sum(map(fit.__contains__, cards)) != n for fit, n in places.items()):
-                return False
-            places = Counter(map(self._followers, cards))
-        return True
-
-    def _followers(self, card: Card) -> frozenset[Card]:
-        """Return the cards that may lie on a card on a foundation."""
-        return self._taken(next(iter(self._foundations.values())), (card,))
+    def _may_be_held(self, pile: Pile) -> bool:
+        """Return whether a veto may keep a pile's top card from going anywhere."""
+        veto = trait_of(self._variant.pile_rule(pile.name).allows, Veto)
+        return bool(veto and pile.kind in veto.singles_out)
 
     def _is_source(self, pile: Pile) -> bool:
         lifts, draws = trait_of(self._variant.pile_rule(pile.name).lifts, Lifts), self._draws
-        if pile.kind in ("foundation", "stock") or not lifts or lifts.groups == "whole":
+        if pile.kind == "foundation" or not lifts or lifts.groups == "whole":
             return False
         # Taking a card from the waste changes what later passes turn up, unless they show every card.
         return not (pile.kind == "waste" and draws and draws.redeals and (draws.count > 1 or draws.shuffles))
 
     def _awaited_kinds(self, assumptions: Assumptions) -> set[Kind]:
         """Return the piles whose cards may yet need any card: to fill a column, or to be carried off."""
-        awaited: set[Kind] = set(assumptions.refills_from)
-        if assumptions.deals_on:
-            awaited |= {"stock", *assumptions.deals_on.refills_from}
+        awaited = {*assumptions.refills_from, *(assumptions.settles.awaits if assumptions.settles else ())}
+        if "reserve" in awaited and self._draws and self._draws.to == "reserves":  # they may get more cards
+            awaited.add("stock")
         needs_full_columns = self._draws and self._draws.needs_full_columns
         skips_gaps = self._variant.rules.stock.gaps == "skip"  # so a pile that is emptied early gets no card
         deals_rows = self._draws and self._draws.to == "tableau"
@@ -155,19 +144,17 @@ class SafeMoves:
         lifts = [self._variant.pile_rule(name).lifts for name in piles]
         return {traits.groups if (traits := trait_of(each, Lifts)) else "any" for each in lifts if each}
 
-    def _cards_needed_home(self, order: tuple[int, ...]) -> dict[Card, set[Card]]:
-        """Return, for each card, those that must be home before it is safe."""
+    def _cards_needed_home(self, base: int | None) -> dict[Card, list[set[Card]]]:
+        """Return, for each card, some sets of cards. It is safe once all of any one set are home."""
         variant, faces = self._variant, self._copies
+        if not (before := self._ladders.cards_before(base)):
+            return {}
         heaps, singly = self._lifts_heaps(), self._groups_lifted() == {"one"}
         rules = {variant.pile_rule(pile.name): pile.name for pile in variant.piles if pile.kind == "tableau"}
         columns = [name for name in rules.values() if not (singly and self._takes_anything(name))]
         fitting = {
             card: set[Card]().union(*[self._taken(name, (card,)) for name in columns]) for card in faces
         }
-        before: dict[Card, set[Card]] = {card: set() for card in faces}
-        for card in sorted(faces, key=lambda card: order.index(card.rank)):
-            for follower in self._followers(card) if card.rank != order[-1] else ():
-                before[follower] |= {card, *before[card]}
         takes_back = any(variant.pile_rule(name).lifts for name in self._foundations.values())
 
         def needed_to_spare(under: Card) -> set[Card]:
@@ -185,7 +172,10 @@ class SafeMoves:
                 if between in cards:
                     cards |= involved[between]
         needs = {card: needed_to_spare(card) for card in faces}
-        return {card: before[card].union(*map(needs.__getitem__, involved[card])) for card in faces}
+        ways = {card: [before[card].union(*map(needs.__getitem__, involved[card]))] for card in faces}
+        for card in () if takes_back else faces:  # or else there is simply no card left to put on it
+            ways[card].append(before[card] | fitting[card])
+        return ways
 
     def _takes_anything(self, name: str) -> bool:
         """Return whether a column takes the same cards whatever lies there, so that it needs none to stay."""
@@ -197,15 +187,11 @@ class SafeMoves:
         emptied, moves = full.replace({name: ()}), [Move(source, name) for source in names if source != name]
         return not allows or all(allows(emptied, move) or not allows(full, move) for move in moves)
 
-    def _cards_taken(self, name: str, pile: Cards) -> frozenset[Card]:
-        accepts = self._variant.pile_rule(name).accepts
-        return frozenset([card for card in self._copies if accepts and accepts(pile, (card,))])
-
 
 def dead_end_finder(variant: Variant, assumptions: Assumptions) -> Callable[[Position], str | None] | None:
     """Return a function that says why a position is lost, or None if this game has no such dead end."""
     draws, goal, turns_up = assumptions.draws, assumptions.goal, assumptions.turns_up
-    if not (assumptions.table_is_known and draws and goal and turns_up):
+    if not (assumptions.table_is_usual and draws and goal and turns_up):
         return None
     if not draws.needs_full_columns or goal.needs != "foundations" or "stock" in turns_up.refills_from:
         return None

@@ -36,12 +36,12 @@ class PositionHasher:
     ) -> None:
         variant, analysis = strategy.variant, analysis_of(strategy.variant)
         assumptions = self._assumptions = analysis.assumptions
-        beliefs = analysis.guesses if bold and not assumptions.table_is_known else assumptions
+        beliefs = analysis.guesses if bold and not assumptions.table_is_usual else assumptions
         self._pile_cost = (lambda pile, cards: 0.0) if blind else strategy.pile_cost
         self._noise, self._salt = noise, salt.to_bytes(8)
         self._code = _card_codes(assumptions.sees, blind)
-        self._counts_redeals = not beliefs.endless_stock
-        self._counts_seed = not (bold or assumptions.table_is_known)
+        self._counts_redeals = assumptions.counts_redeals and not beliefs.endless_stock
+        self._counts_seed = not (bold or assumptions.table_is_usual)
         self._deals_rows = beliefs.deals_rows
         self._counters = Memo(self._counters_value)
         self._apart = [Memo(partial(self._pile_value, pile)) for pile in variant.piles]
@@ -83,9 +83,11 @@ class PositionHasher:
 
     def mark(self, pile: Pile, cards: Cards) -> int:
         """Return the hash of a pile."""
-        if pile.kind == "foundation" and self._assumptions.forgets_covered_cards(pile):
-            return self._hash(f"{pile.name} {len(cards)}", cards[:1] + cards[-1:])
-        return self._hash(pile.name, cards)
+        if pile.kind != "foundation" or (depth := self._assumptions.depth_seen(pile)) == "order":
+            return self._hash(pile.name, cards)
+        ends = () if depth == "height" else cards[:1] + cards[-1:]
+        held = sorted(cards, key=self._code) if depth == "cards" else ()
+        return self._hash(f"{pile.name} {len(cards)}", (*ends, *held))
 
     def _counters_value(self, counters: object) -> int:
         return self._hash(repr(counters), ())

@@ -2,8 +2,9 @@
 
 import pytest
 
+from fortyfold import RuleError
 from fortyfold.app import lay_out
-from tests.support import variant_of
+from tests.support import house_rule, variant_of
 
 DESKTOP, PHONE = (6.9, 2.9), (3.2, 4.4)  # in cards of the full size
 
@@ -45,3 +46,24 @@ def test_a_shape_made_of_fans_falls_back_to_rows_on_a_phone(game):
     layout = table(game, PHONE)
     assert not layout.is_authors
     assert layout.scale >= 0.39
+
+
+def test_an_entry_for_one_screen_moves_piles_only_there():
+    entries = '{ screen = "upright", piles = "c", at = [0, 9] }, { piles = "c", at = [9, 0], room = 3 }'
+    variant = house_rule("freecell", f"layout = [{entries}]")
+    usual, upright = (
+        {pile.name: pile for pile in piles} for piles in (variant.piles, *variant.screens.values())
+    )
+    assert (usual["c2"].x, usual["c2"].y, usual["c2"].room) == (10, 0, 3)
+    assert (upright["c2"].x, upright["c2"].y, upright["c2"].room) == (1, 9, 3)
+    assert (list(variant.screens), upright["t1"]) == (["upright"], usual["t1"])
+
+
+def test_an_entry_for_one_screen_cannot_change_what_piles_show():
+    with pytest.raises(RuleError, match="has a `screen`, so it can only place piles"):
+        house_rule("freecell", 'layout = [{ screen = "low", piles = "c", hidden = true }]')
+
+
+def test_a_house_rule_with_other_piles_loses_its_parents_layouts_for_screens():
+    assert house_rule("backbone", "stock.redeals = 2").screens
+    assert not house_rule("backbone", "tableau.piles = 9").screens

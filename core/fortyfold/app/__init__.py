@@ -26,7 +26,7 @@ from fortyfold.engine.pile_places import PilePlaces
 from fortyfold.help import goal_of, how_to_play, rule_of_pile
 from fortyfold.hints.hint import Hint
 from fortyfold.hints.review import Review
-from fortyfold.layout.arrangement import lay_out
+from fortyfold.layout.arrangement import Layout, lay_out
 from fortyfold.plugins.listing import Listing
 from fortyfold.plugins.related import Related
 from fortyfold.plugins.solver_files import WinShare
@@ -46,6 +46,7 @@ __all__ = [
     "GameStatistics",
     "Hint",
     "Job",
+    "Layout",
     "Lesson",
     "Line",
     "Listing",

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 
 from fortyfold.engine.rules import (
     Action,
@@ -18,7 +18,7 @@ from fortyfold.engine.rules import (
     Status,
 )
 from fortyfold.engine.scoring import Score
-from fortyfold.model.piles import Kind, Pile
+from fortyfold.model.piles import Kind, Pile, Screen
 from fortyfold.rulefile.schema import Rules
 
 
@@ -44,3 +44,4 @@ class CompiledRules:
     help: Mapping[str, str]  # the plugins' own text, by the key of the section that it replaces
     limits: tuple[str, ...] = ()  # the sentences of the rule file's limits on moves
     told_apart: frozenset[Kind] = frozenset()  # the kinds whose piles the rule file's lists tell apart
+    screens: Mapping[Screen, tuple[Pile, ...]] = field(factory=dict)  # the piles, as laid out for each

@@ -43,6 +43,7 @@ class Variant:
         self.id = rules.id
         self.name = rules.name
         self.piles: tuple[Pile, ...] = compiled.piles
+        self.screens = compiled.screens  # the same piles, as its author laid them out for such a screen
         self.score = compiled.score
         self.actions: tuple[Action, ...] = compiled.actions
         self.counters: tuple[Counter, ...] = compiled.counters

@@ -23,6 +23,8 @@ class Layout:
     scale: float
     places: Places
     is_authors: bool = False  # the piles lie as the game's author laid them out
+    plan: object = None  # for `like`, as is the next
+    without_stock: bool = False
 
 
 def lay_out(
@@ -38,6 +40,7 @@ def lay_out(
     smallest: float = 0.26,
     written: bool = False,
     fold: bool = False,
+    like: Layout | None = None,
 ) -> Layout:
     """Arrange piles so that the cards are as large as they can be, up to their full size.
 
@@ -50,12 +53,15 @@ def lay_out(
     `labels` names the piles that need room for a line of text, and on which side.
     `without_stock` leaves out the stock and the pile that it is drawn onto, for the caller to place.
     `long_waste` asks for a row of its own for the waste, if the cards need not shrink much for it.
+    `like` is another layout of these piles, whose arrangement is kept at any size, as a picture of it needs.
+    If that one is without its stock, this has the stock at the bottom right.
     """
     groups = group_piles(piles, written)
-    if without_stock:
+    draw = groups.draw
+    if without_stock or (like and like.without_stock):
         groups = groups._replace(draw=())
-    if not groups.draw and not groups.body.piles:
-        return Layout(1, {})
+    if not groups.body.piles and (without_stock or not draw):
+        return Layout(1, {}, without_stock=without_stock)
 
     def scale_of(plan: Plan) -> float:
         return min(size[0] / plan.block.width, size[1] / plan.block.height, 1)
@@ -66,17 +72,24 @@ def lay_out(
             return inf if scale >= smallest else scale * _AUTHORS
         return scale * plan.worth * (_LARGE_ENOUGH if fold and scale >= smallest else 1)
 
-    plan = max(Planner(groups, depths, steps, labels or {}).plans(long_waste), key=merit)
+    planner = Planner(groups, depths, steps, labels or {})
+    same = (each for each in planner.plans(long_waste=True) if each.name == like.plan) if like else iter(())
+    plan = next(same, None) or max(planner.plans(long_waste), key=merit)
+    if like and like.without_stock:
+        plan = planner.over_thumb(plan, draw)
     scale, places = scale_of(plan), dict(plan.block.places())
-    places = _fill_height(places, plan, size[1] / scale)
+    places = _fill_height(places, plan, size[1] / scale, is_compact=like is not None)
     if left_handed:
         unturned = (groups.body, groups.foundations, *groups.others)
         places = mirrored(places, [[pile.name for pile in group.piles] for group in unturned])
-    return Layout(scale, _fill_width(places, size[0] / scale), plan.is_authors)
+    return Layout(scale, _fill_width(places, size[0] / scale), plan.is_authors, plan.name, without_stock)
 
 
-def _fill_height(places: Places, plan: Plan, height: float) -> Places:
-    """Share the spare height among the rows of fans. With no fans, centre the table in it."""
+def _fill_height(places: Places, plan: Plan, height: float, is_compact: bool) -> Places:
+    """Share the spare height among the rows of fans. With no fans, centre the table in it.
+
+    The piles at the foot go to the bottom edge or, in a compact table, no lower than the others reach.
+    """
     spare = height - plan.block.height
     rows = {place.y for place in places.values() if place.fan == "down" and place.reach}
     if not rows:
@@ -86,11 +99,13 @@ def _fill_height(places: Places, plan: Plan, height: float) -> Places:
         for name, place in places.items()
         if place.fan == "down" and place.reach
     }
+    at_foot = {name: places[name] for name in plan.at_foot}
     pushed = push_down(places | grown)
     if all(place.bottom <= height + 0.001 for place in pushed.values()):
         places = pushed
-    drop = height - max((places[name].bottom for name in plan.at_foot), default=0)
-    return places | {name: places[name]._replace(y=places[name].y + drop) for name in plan.at_foot}
+    foot = max(place.bottom for place in places.values()) if is_compact else height
+    drop = foot - max((place.bottom for place in at_foot.values()), default=0)
+    return places | {name: place._replace(y=place.y + drop) for name, place in at_foot.items()}
 
 
 def _fill_width(places: Places, width: float) -> Places:

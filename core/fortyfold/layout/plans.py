@@ -36,6 +36,7 @@ _LOOSEST = 1.15  # how far the body is stretched to match a wider shelf
 
 
 class Plan(NamedTuple):
+    name: tuple[str, int, int]  # its kind, and which body and shelf it has: the same at any size
     block: Block
     worth: float = 1
     at_foot: Sequence[str] = ()  # piles that belong at the bottom edge, however tall the table is
@@ -60,19 +61,33 @@ class Planner:
         if not groups.is_usual:
             rest = (groups.body, groups.foundations, *groups.others)
             piles = [*groups.draw, *(pile for group in rest for pile in group.piles)]
-            yield Plan(self._as_drawn(piles), is_authors=True)
+            yield Plan(("drawn", 0, 0), self._as_drawn(piles), is_authors=True)
         shelves, sides = list(self._shelves()), list(self._sides())
         at_foot = [pile.name for pile in groups.draw]
-        for body, worth in self._bodies():
+        for shape, (body, worth) in enumerate(self._bodies()):
             for number, (left, right) in enumerate(shelves):
                 loose = body
                 if not groups.body.is_figure and 1 < body.width < left.width + right.width:
                     loose = body.stretched(min((left.width + right.width - 1) / (body.width - 1), _LOOSEST))
-                yield Plan(shelf_over(loose, left, right, _SHELF_GAP), worth * _EXTRA_ROW**number)
-            for left, right in sides:
-                yield Plan(beside(left, body, right, gap=_SIDE_GAP), worth * _AT_THE_SIDES, at_foot)
+                block = shelf_over(loose, left, right, _SHELF_GAP)
+                yield Plan(("shelf", shape, number), block, worth * _EXTRA_ROW**number)
+            for number, (left, right) in enumerate(sides):
+                block = beside(left, body, right, gap=_SIDE_GAP)
+                yield Plan(("sides", shape, number), block, worth * _AT_THE_SIDES, at_foot)
             if long_waste and len(groups.draw) == 2 and body.width > 4:
-                yield Plan(self._over_waste_row(body), worth * _WASTE_ROW, at_foot)
+                yield Plan(("waste row", shape, 0), self._over_waste_row(body), worth * _WASTE_ROW, at_foot)
+
+    def over_thumb(self, plan: Plan, draw: Sequence[Pile]) -> Plan:
+        """Return a plan that was made without the stock and the waste, with those beneath it at the right."""
+        reach = max(plan.block.width - 2 - _SIDE_GAP, 0)
+        places = (
+            {pile.name: Place(0, 0) if pile.fan == "none" else Place(0, 0, "left", reach)}
+            for pile in reversed(draw)
+        )
+        row = beside(*map(around, places), gap=_SIDE_GAP)
+        return plan._replace(
+            block=above(plan.block, row, gap=_WIDE_GAP, align=RIGHT), at_foot=[p.name for p in draw]
+        )
 
     def _over_waste_row(self, body: Block) -> Block:
         """Return the body under a shelf of the other piles, and over a row for the stock and waste alone."""
@@ -166,7 +181,7 @@ def _wrapped_grid(piles: Sequence[Pile]) -> Block | None:
         rows.setdefault(pile.y, []).append(pile)
     across = {tuple(pile.x for pile in row) for row in rows.values()}
     length = len(piles) // len(rows)
-    if len(across) > 1 or length <= _LONG_ROW or any(pile.fan != "none" for pile in piles):
+    if len(across) > 1 or length < _LONG_ROW or any(pile.fan != "none" for pile in piles):
         return None
     half = ceil(length / 2)
     lines = [

@@ -13,6 +13,7 @@ from fortyfold.i18n import _, listed
 Kind: TypeAlias = Literal["stock", "waste", "tableau", "foundation", "cell", "reserve"]
 Fan: TypeAlias = Literal["none", "down", "right"]
 Side: TypeAlias = Literal["below", "above", "left", "right"]
+Screen: TypeAlias = Literal["upright", "low"]  # taller than wide, or a phone on its side
 
 TABLE_SIZE = 100  # the largest x or y
 PILE_NAME = r"stock|waste|[tfcr][1-9][0-9]{0,2}"
@@ -65,6 +66,7 @@ class Pile:
     x: float = field(validator=_on_the_table)
     y: float = field(validator=_on_the_table)
     fan: Fan = field(default="none", validator=_one_of_its_words)
+    room: int = field(default=0, kw_only=True)  # the cards that its fan needs room for, or 0 to work that out
     label: str = field(default="", kw_only=True, validator=_text)  # a caption that always shows
     # What the empty place shows. By default, the rank or suit that it waits for.
     mark: str | None = field(default=None, kw_only=True, validator=_text)

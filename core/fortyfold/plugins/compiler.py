@@ -22,7 +22,7 @@ from fortyfold.standard.additions import Additions, kinds_told_apart
 from fortyfold.standard.capacity import capacity_faults, follow_the_file
 from fortyfold.standard.lowering import Shorthand
 from fortyfold.standard.own_score import own_score, own_score_faults
-from fortyfold.standard.written_layout import placed, suits_the_piles
+from fortyfold.standard.written_layout import placed, screens_of, suits_the_piles
 
 
 def compile_rules(
@@ -103,7 +103,8 @@ def compile_rules(
         if inherits_layout and not suits_the_piles(rules, piles):
             rules = evolve(rules, layout=())
         try:
-            compiled = evolve(compiled, piles=placed(rules, piles))
+            screens = {screen: placed(rules, piles, screen) for screen in screens_of(rules)}
+            compiled = evolve(compiled, piles=placed(rules, piles), screens=screens)
         except RuleError as error:
             faults += error.faults
     if faults:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from attrs import field, frozen
 
-from fortyfold.model.piles import Fan
+from fortyfold.model.piles import Fan, Screen
 from fortyfold.rulefile.shapes import Between
 
 
@@ -34,6 +34,10 @@ class Placing:
         metadata=_about("`[x, y]` radii of a ring, in place of rows. The last pile lies at 12 o'clock."),
     )
     fan: Fan | None = field(default=None, metadata=_about("Which way the cards spread."))
+    room: Annotated[int, Between(1, 64)] | None = field(
+        default=None,
+        metadata=_about("How many cards a fan gets room for. By default, the deal and the rules decide."),
+    )
     label: str | tuple[str, ...] | None = field(
         default=None, metadata=_about("A caption: one for all, or a list with one for each pile.")
     )
@@ -45,3 +49,7 @@ class Placing:
         default=None, metadata=_about("Whether the caption names the card wanted next.")
     )
     hidden: bool | None = field(default=None, metadata=_about("Whether the piles are left off the table."))
+    screen: Screen | None = field(
+        default=None,
+        metadata=_about("The only shape of screen that this entry is for: an upright one, or a low phone."),
+    )

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from fortyfold.errors import Fault, RuleError
 from fortyfold.i18n import _, game_text
-from fortyfold.model.piles import TABLE_SIZE, Pile
+from fortyfold.model.piles import TABLE_SIZE, Pile, Screen
 from fortyfold.rulefile.layout_keys import Placing
 from fortyfold.rulefile.schema import Rules
 from fortyfold.rulefile.selectors import SelectorError, words_of
@@ -17,8 +17,11 @@ from fortyfold.rulefile.selectors import SelectorError, words_of
 _GAP = "."
 
 
-def placed(rules: Rules, piles: Sequence[Pile]) -> tuple[Pile, ...]:
-    """Return the piles, in the same order, with their groups' titles and as `layout` places them."""
+def placed(rules: Rules, piles: Sequence[Pile], screen: Screen | None = None) -> tuple[Pile, ...]:
+    """Return the piles, in the same order, with their groups' titles and as `layout` places them.
+
+    The entries for a `screen` are applied after those for all screens.
+    """
     titles = {name: game_text(group.table.title) for group in rules.all_groups for name in group.names}
     by_name = {
         pile.name: evolve(pile, title=titles[pile.name]) if titles.get(pile.name) and not pile.title else pile
@@ -27,7 +30,7 @@ def placed(rules: Rules, piles: Sequence[Pile]) -> tuple[Pile, ...]:
     if not rules.layout:
         return tuple(by_name.values())
     moved: set[str] = set()
-    for placing in rules.layout:
+    for placing in _entries(rules, screen):
         names = _names(rules, placing.piles)
         _check(placing, names)
         for name, place in zip(names, _places(placing, len(names)), strict=False):
@@ -40,13 +43,33 @@ def placed(rules: Rules, piles: Sequence[Pile]) -> tuple[Pile, ...]:
     return tuple(by_name.values())
 
 
+def screens_of(rules: Rules) -> list[Screen]:
+    """Return the shapes of screen that `layout` has entries for."""
+    return sorted({placing.screen for placing in rules.layout if placing.screen})
+
+
 def suits_the_piles(rules: Rules, piles: Sequence[Pile]) -> bool:
     """Return whether `rules.layout` places every pile of the kinds that it places, and covers no pile."""
+    return all(_suits(rules, piles, screen) for screen in (None, *screens_of(rules)))
+
+
+def _entries(rules: Rules, screen: Screen | None) -> list[Placing]:
+    return [
+        placing
+        for each in dict.fromkeys((None, screen))
+        for placing in rules.layout
+        if placing.screen == each
+    ]
+
+
+def _suits(rules: Rules, piles: Sequence[Pile], screen: Screen | None) -> bool:
     try:
-        laid = placed(rules, piles)
+        laid = placed(rules, piles, screen)
     except RuleError:
         return False
-    moved = {name for placing in rules.layout if placing.at for name in _names(rules, placing.piles)}
+    moved = {
+        name for placing in _entries(rules, screen) if placing.at for name in _names(rules, placing.piles)
+    }
     kinds = {pile.kind for pile in piles if pile.name in moved}
     ours = [pile for pile in laid if pile.name in moved]
     others = [pile for pile in piles if pile.name not in moved]
@@ -79,6 +102,8 @@ def _check(placing: Placing, names: list[str]) -> None:
     unplaced = Placing(placing.piles)
     if not placing.at and (placing.across, placing.step, placing.ring) != (0, unplaced.step, ()):
         _refuse(_('"{piles}" needs `at`, to say where its rows or its ring lie.').format(piles=piles))
+    if placing.screen and (placing.label, placing.mark, placing.show_next, placing.hidden) != (None,) * 4:
+        _refuse(_('"{piles}" has a `screen`, so it can only place piles and fan them.').format(piles=piles))
     count = len(names) - names.count(_GAP)
     for key, texts in (("label", placing.label), ("mark", placing.mark)):
         if isinstance(texts, tuple) and len(texts) != count:
@@ -103,7 +128,7 @@ def _places(placing: Placing, count: int) -> Iterator[tuple[float, float]]:
 
 
 def _looks(placing: Placing, number: int) -> dict[str, Any]:
-    keys = ("fan", "label", "mark", "show_next", "hidden")
+    keys = ("fan", "room", "label", "mark", "show_next", "hidden")
     looks = {key: value for key in keys if (value := getattr(placing, key)) is not None}
     own = {key: value[number] if isinstance(value, tuple) else value for key, value in looks.items()}
     return own | {key: game_text(own[key]) for key in ("label", "mark") if key in own}

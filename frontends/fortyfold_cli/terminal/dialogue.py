@@ -97,7 +97,7 @@ class Terminal:
             "bookmark": self._toggle_bookmark,
             "today": lambda: self._say(*challenges.overview(session.profile, in_full=False)),
             "today all": lambda: self._say(*challenges.overview(session.profile, in_full=True)),
-            "tours": lambda: self._say(*tours.overview(session.profile)),
+            **dict.fromkeys(("tours", "tour"), lambda: self._say(*tours.overview(session.profile))),
             "next": self._play_next,
             "help": self._help,
         }

@@ -73,7 +73,7 @@ class HelpPage(Page):
                     yield flow(ExamplePicture(example, self.inner) for example in paragraph.examples)
             if section.key == "deal":
                 first = game.first if game else variant.deal(1)
-                yield LabelledDeal(variant, first, (self.inner, self.inner // 2 + dp(100)))
+                yield LabelledDeal(variant, first, self.inner, self.shell.table_frame)
 
     def _show(self, game_id: str) -> None:
         with self.reporting():

@@ -135,7 +135,7 @@ class HouseRulesPage(Page):
     def _picture(self, width: int, shape: float) -> Widget:
         variant, size = self.rule.variant, (width - dp(12), int(width * shape))
         try:
-            picture = Still(paint_deal(variant, variant.deal(1), size, trim=False), dp(6))
+            picture = Still(paint_deal(variant, variant.deal(1), size), dp(6))
         except FortyfoldError as error:
             return Text(str(error), width, 14, theme.WARNING)
         picture.opacity = 0.3 if self.rule.faults else 1  # it shows the last rules that had no fault

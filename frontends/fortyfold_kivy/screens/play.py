@@ -41,7 +41,7 @@ class PlayScreen(Widget):
         self.panel: Page | None = None  # the rules, while they are open
         self._rules = presenter.game.variant.rules  # of the game that the screen was built for
         self._take_size()
-        self.table: Table = Table(presenter, self._frame())
+        self.table: Table = Table(presenter, self.frame())
         self.notice_bar: NoticeBar | None = None
         self._expire = Clock.create_trigger(lambda _elapsed: presenter.notices.say(None))
         self._timed: Notice | None = None
@@ -71,7 +71,7 @@ class PlayScreen(Widget):
             (area.width, self.action_strip.height_needed),
         )
         self.action_strip.update(anew=True)
-        self.table.reframe(self._table_area()[:2], self._frame())
+        self.table.reframe(self._table_area()[:2], self.frame())
         self.pay_table.pos, self.pay_table.size = self.table.pos, self.table.size
         self.pay_table.show(self.presenter.game, self.table.scene.geometry)
         self._show_notice(anew=True)
@@ -162,7 +162,8 @@ class PlayScreen(Widget):
         area, strip = self._shared_area()[0], self.action_strip.height_needed
         return area._replace(y=area.y + strip, height=area.height - strip)
 
-    def _frame(self) -> Frame:
+    def frame(self) -> Frame:
+        """Return the room that the table has just now."""
         area, settings = self._table_area(), self.presenter.settings
         return Frame(
             int(area.width),

@@ -67,12 +67,14 @@ class ReviewPage(Page):
         return max(int(self.outer * 0.3), dp(280)) if self.width > 1.2 * self.height else 0
 
     def pinned(self) -> Iterator[Widget]:
-        height = self.height - dp(128) if self.side_width() else min(self.height * 0.46, self.inner)
+        height = self.height - dp(128) if self.side_width() else min(self.height * 0.56, self.inner * 1.3)
         moves = {move: colour for _title, move, colour in self._moves()}
         position = self._game.position_at(self.cursor)
         if not self._table:
-            size, fan_waste = (self.inner, int(height)), self.profile.settings.fan_waste
-            self._table = table_within(self._game.variant, self._deepest(), size, fan_waste)
+            game, size = self._game, (self.inner, int(height))
+            self._table = table_within(
+                game.variant, game.first, size, self.shell.table_frame, self._deepest()
+            )
         yield MovesOnBoard(self._table, position, moves)
         timeline = self._timeline
         timeline.cursor, timeline.bookmarks = self.cursor, self._bookmarks()

@@ -18,6 +18,7 @@ from fortyfold_kivy.screens.commands import command_for
 from fortyfold_kivy.screens.play import PlayScreen
 from fortyfold_kivy.system.startup import on_a_phone
 from fortyfold_kivy.table.boxes import Point
+from fortyfold_kivy.table.frame import Frame
 from fortyfold_kivy.table.pointer import DOUBLE_CLICK
 from fortyfold_kivy.widgets import focus
 from fortyfold_kivy.widgets.controls import Control, is_finger, is_press
@@ -58,6 +59,11 @@ class Shell(Widget):
     def screen(self) -> "Page | PlayScreen":
         """The page on top, or else the table."""
         return self.pages[-1] if self.pages else self.play
+
+    @property
+    def table_frame(self) -> Frame:
+        """The room that the table has, for pictures that are to look like it."""
+        return self.play.frame()
 
     def open(self, page: "str | Page") -> None:
         """Show a page. The clock stops until the last one that covers the table is closed."""

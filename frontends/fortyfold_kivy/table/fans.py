@@ -80,15 +80,17 @@ def _extended(box: Box, direction: Direction, length: float) -> Box:
     return Box(x, y - length if direction == "up" else y, width, height + length)
 
 
-def fan_depths(variant: Variant, dealt: Position, frame: Frame) -> dict[str, float]:
+def fan_depths(variant: Variant, piles: Iterable[Pile], dealt: Position, frame: Frame) -> dict[str, float]:
     """Return how many covered cards each fan needs room to show, going by the deal and the rules."""
-    fanned = [pile for pile in variant.piles if pile.fan != "none"]
+    fanned = [pile for pile in piles if pile.fan != "none"]
     one_of_each_kind = {} if frame.is_picture else {pile.kind: pile for pile in fanned}
     built_on = {kind for kind, pile in one_of_each_kind.items() if _is_built_on(variant, pile)}
     dealt_to = [] if frame.is_picture else _piles_dealt_to(variant, dealt)
     deck_size = len(variant.rules.deck)
 
     def length(pile: Pile) -> float:
+        if pile.room and not frame.is_picture:
+            return pile.room
         if is_waste(variant, pile):
             return _waste_length(variant, frame)
         cards = sum(1 if card.face_up else _BACK for card in dealt[pile.name])

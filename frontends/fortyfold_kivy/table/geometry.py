@@ -5,6 +5,7 @@ from itertools import pairwise
 from math import ceil
 
 from fortyfold import Cards, Position, Variant
+from fortyfold.app import Layout
 from fortyfold_kivy.table import fans
 from fortyfold_kivy.table.boxes import Box, Point
 from fortyfold_kivy.table.frame import Frame
@@ -17,6 +18,7 @@ from fortyfold_kivy.table.places import (
     SIDEWAYS_STRIP,
     THICKEST_STRIP,
     THINNEST_STRIP,
+    piles_for,
     place_piles,
 )
 
@@ -24,15 +26,22 @@ _MOST_SHOWN = 0.62  # of a covered card
 
 
 class Geometry:
-    """The table of one deal. `dealt` is its first position, which decides how much room the fans get."""
+    """The table of one deal. `dealt` is its first position, which decides how much room the fans get.
 
-    def __init__(self, variant: Variant, dealt: Position, frame: Frame) -> None:
+    A picture of a table is given that table as `like`, and arranges its piles in the same way.
+    """
+
+    def __init__(
+        self, variant: Variant, dealt: Position, frame: Frame, like: "Geometry | None" = None
+    ) -> None:
         self.frame = frame
-        self._depths = fans.fan_depths(variant, dealt, frame)
+        piles = piles_for(variant, like.frame if like else frame)
+        self._depths = fans.fan_depths(variant, piles, dealt, frame)
         captions = [(label.pile, label.side) for label in variant.labels(dealt)]
-        self._slots = slots = place_piles(
-            variant, frame, self._depths, captions, fans.has_long_waste(variant, frame)
-        )
+        long_waste, layout = fans.has_long_waste(variant, frame), like._layout if like else None
+        slots, layout = place_piles(variant, piles, frame, self._depths, captions, long_waste, layout)
+        self._slots = slots
+        self._layout: Layout = layout
         self.places = {name: slot.box for name, slot in slots.items()}
         self.fans = {name: slot.fan for name, slot in slots.items()}
         # The stock and waste of an upright phone are larger than this.

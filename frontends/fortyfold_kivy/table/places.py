@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from fortyfold import Pile, Variant
-from fortyfold.app import lay_out
+from fortyfold.app import Layout, lay_out
 from fortyfold_kivy.table.boxes import Box
 from fortyfold_kivy.table.frame import Frame
 
@@ -31,29 +31,55 @@ class Slot(NamedTuple):
     reach: float
 
 
+class Placed(NamedTuple):
+    """The slot of every pile that shows, and the layout that they come from."""
+
+    slots: dict[str, Slot]
+    layout: Layout
+
+    @property
+    def card_width(self) -> int:
+        return min((int(slot.box.width) for slot in self.slots.values()), default=_WIDEST_CARD)
+
+
+def piles_for(variant: Variant, frame: Frame) -> list[Pile]:
+    """Return the piles that show, as the game's author has laid them out for a screen of this shape."""
+    piles = variant.screens.get(frame.screen) if frame.screen else None
+    return [pile for pile in piles or variant.piles if not pile.hidden]
+
+
 def place_piles(
     variant: Variant,
+    piles: Sequence[Pile],
     frame: Frame,
     depths: Mapping[str, float],
     captions: Sequence[tuple[str, str]],
     long_waste: bool,
-) -> dict[str, Slot]:
-    """Return the slot of every pile that shows, in the order in which they are drawn."""
-    piles = [pile for pile in variant.piles if not pile.hidden]
-    written = any(placing.at for placing in variant.rules.layout)
-    labels = {name: LABEL_SIDES[side] for name, side in captions}
-    placer = _Placer(piles, frame, depths, labels, written, long_waste, frame.large_print or frame.is_small)
-    slots = placer.place()
-    if not placer.has_large_faces and frame.needs_large_faces(_card_width(slots)):
+    like: Layout | None,
+) -> Placed:
+    """Place the piles, in the order in which they are drawn. A picture arranges them `like` its table."""
+    placer = _Placer(
+        piles,
+        frame,
+        depths,
+        labels={name: LABEL_SIDES[side] for name, side in captions},
+        written=any(placing.at for placing in variant.rules.layout),
+        is_fixed=frame.screen in variant.screens,
+        like=like,
+        long_waste=long_waste,
+        has_large_faces=frame.large_print or frame.is_small,
+    )
+    placed = placer.place()
+    if not placer.has_large_faces and frame.needs_large_faces(placed.card_width):
         placer = placer._replace(has_large_faces=True)
-        slots = placer.place()
-    if _card_width(slots) < NARROWEST_CARD * frame.dp and not frame.is_picture:
+        placed = placer.place()
+    if placed.card_width < NARROWEST_CARD * frame.dp and not frame.is_picture:
         # Where runs move, covered cards must be hit too, and folded columns have no room for that.
         moves_runs = variant.rules.tableau.move != "one"
         depths = {name: min(depth, _CLOSE_DEPTH) for name, depth in depths.items()}
         closer = placer._replace(depths=depths, is_close=True, may_fold=not moves_runs).place()
-        slots = max(slots, closer, key=_card_width)
-    return {pile.name: slots[pile.name] for pile in piles}
+        placed = max(placed, closer, key=lambda each: each.card_width)
+    return placed._replace(slots={pile.name: placed.slots[pile.name] for pile in piles})
 
 
 class _Placer(NamedTuple):
@@ -62,38 +88,35 @@ class _Placer(NamedTuple):
     depths: Mapping[str, float]
     labels: Mapping[str, Direction]
     written: bool  # the rule file places piles
+    is_fixed: bool  # it does so for just this shape of screen, so they stay there however small the cards are
+    like: Layout | None
     long_waste: bool
     has_large_faces: bool  # as far as is known: it decides how much of a covered card must show
     is_close: bool = False  # the cards would be too small, so they get the room of the gaps and of long fans
     may_fold: bool = False
 
-    def place(self) -> dict[str, Slot]:
-        slots, is_authors = self._laid_out(ASPECT)
-        is_kept = is_authors and _card_width(slots) >= FINGER * self.frame.dp
-        return self._upright() if self.frame.is_upright and not is_kept else slots
+    def place(self) -> Placed:
+        placed = self._laid_out(ASPECT)
+        is_kept = placed.layout.is_authors and placed.card_width >= FINGER * self.frame.dp
+        return self._upright() if self.frame.is_upright and not is_kept else placed
 
-    def _upright(self) -> dict[str, Slot]:
+    def _upright(self) -> Placed:
         """Place the stock and waste at the bottom, under the thumb, and the rest above them."""
         dp, has_stock = self.frame.dp, any(pile.kind == "stock" for pile in self.piles)
         thumb_width = round(_THUMB_CARD * dp) if has_stock else 0
-        slots = self._table(ASPECT, thumb_width)
-        if _card_width(slots) >= FINGER * dp:  # large enough for one size to serve for all
+        placed = self._laid_out(ASPECT, thumb_width)
+        if placed.card_width >= FINGER * dp:  # large enough for one size to serve for all
             if has_stock:
-                slots = self._table(ASPECT, _card_width(slots))
-                thumb_width = _card_width(slots)
-        elif _card_width(taller := self._table(_TALL_ASPECT, thumb_width)) == _card_width(slots):
-            slots = taller
-        slots = self._lowered(slots, thumb_width)
-        return slots | self._under_thumb(
-            [pile.name for pile in self.piles if pile.name not in slots], thumb_width
-        )
+                placed = self._laid_out(ASPECT, placed.card_width)
+                thumb_width = placed.card_width
+        elif (taller := self._laid_out(_TALL_ASPECT, thumb_width)).card_width == placed.card_width:
+            placed = taller
+        slots = self._lowered(placed.slots, thumb_width)
+        left_out = [pile.name for pile in self.piles if pile.name not in slots]
+        return placed._replace(slots=slots | self._under_thumb(left_out, thumb_width))
 
-    def _table(self, aspect: float, thumb_width: int = 0) -> dict[str, Slot]:
+    def _laid_out(self, aspect: float, thumb_width: int = 0) -> Placed:
         """Place the piles, leaving out a stock of `thumb_width` and the room for it."""
-        return self._laid_out(aspect, thumb_width)[0]
-
-    def _laid_out(self, aspect: float, thumb_width: int = 0) -> tuple[dict[str, Slot], bool]:
-        """Return the slots, and whether they lie as the game's author laid them out."""
         frame, margin = self.frame, self.frame.margin
         widest = min(_WIDEST_CARD * frame.dp, frame.width / 3.5)
         height = frame.height - 2 * margin - _thumb_room(thumb_width)
@@ -118,9 +141,10 @@ class _Placer(NamedTuple):
             left_handed=frame.left_handed,
             without_stock=bool(thumb_width),
             long_waste=self.long_waste,
-            smallest=0 if frame.is_picture else narrowest * frame.dp / widest,
+            smallest=0 if self.is_fixed or frame.is_picture else narrowest * frame.dp / widest,
             written=self.written,
             fold=self.may_fold,
+            like=self.like,
         )
         exact = widest * layout.scale
         across, down = exact * unit_across, exact * aspect * _UNIT_DOWN
@@ -139,7 +163,7 @@ class _Placer(NamedTuple):
             )
             for name, place in layout.places.items()
         }
-        return slots, layout.is_authors
+        return Placed(slots, layout)
 
     def _lowered(self, slots: dict[str, Slot], thumb_width: int) -> dict[str, Slot]:
         """Bring the table towards the middle, and the hand, if its columns have more room than they need."""
@@ -173,7 +197,3 @@ class _Placer(NamedTuple):
 
 def _thumb_room(card_width: int) -> float:
     return card_width * ASPECT * 1.2
-
-
-def _card_width(slots: dict[str, Slot]) -> int:
-    return min((int(slot.box.width) for slot in slots.values()), default=_WIDEST_CARD)

@@ -9,6 +9,7 @@ from fortyfold import Example, Move, Pile, Position, Variant
 from fortyfold.i18n import _, ngettext
 from fortyfold_kivy import theme
 from fortyfold_kivy.table.boxes import Box, Point
+from fortyfold_kivy.table.frame import Frame
 from fortyfold_kivy.theme import Colour, dp
 from fortyfold_kivy.widgets.parts import Still
 from fortyfold_kivy.widgets.pictures import StillTable, paint_example
@@ -45,10 +46,12 @@ class ExamplePicture(Still):
 
 
 def table_within(
-    variant: Variant, position: Position, size: tuple[int, int], fan_waste: bool = False
+    variant: Variant, dealt: Position, size: tuple[int, int], table: Frame, deepest: Position | None = None
 ) -> StillTable:
-    """Return a table for boards of this size, with room for the cards of a position."""
-    return StillTable(variant, position, (size[0] - 2 * dp(_PADDING), size[1] - 2 * dp(_PADDING)), fan_waste)
+    """Return a `StillTable` for boards of this size."""
+    return StillTable(
+        variant, dealt, (size[0] - 2 * dp(_PADDING), size[1] - 2 * dp(_PADDING)), table, deepest
+    )
 
 
 class _Board(Still):
@@ -70,8 +73,11 @@ class _Board(Still):
 class LabelledDeal(_Board):
     """A deal in which each kind of pile is outlined in a colour of its own, and named."""
 
-    def __init__(self, variant: Variant, position: Position, size: tuple[int, int]) -> None:
-        table = table_within(variant, position, (size[0], size[1] - 2 * dp(_LABEL)))
+    def __init__(self, variant: Variant, position: Position, width: int, frame: Frame) -> None:
+        height = (
+            width * 4 // 5 if frame.is_upright else width * 3 // 5 + dp(60)
+        )  # what is not needed is trimmed
+        table = table_within(variant, position, (width, height), frame)
         super().__init__(table, position, dp(_LABEL), trim=True)
         shown = [pile for pile in variant.piles if pile.name in self.boxes]
         kinds = {kind: piles for kind in _COLOURS if (piles := [pile for pile in shown if pile.kind == kind])}
@@ -82,13 +88,18 @@ class LabelledDeal(_Board):
             self.labels[kind] = min(self._spots_for(kind), key=lambda spot: self._clutter(spot, kind))
 
     def _spots_for(self, kind: str) -> Iterator[Box]:
-        """Yield where a label could go: above or beneath all its piles, and then any one of them."""
-        width, height = self._texts[kind].texture.width + dp(12), dp(_LABEL)
+        """Yield where a label could go: above, beneath or beside all its piles, and then any one of them."""
+        width, height, gap = self._texts[kind].texture.width + dp(12), dp(_LABEL), dp(3)
+        # A label that is wider than its pile may have to make way for that of a neighbour.
+        aside = [x for label in self.labels.values() for x in (label.right + gap, label.x - width - gap)]
         for box in (Box.around(self._piles[kind]), *self._piles[kind]):
-            for x in (box.center[0] - width / 2, box.x, box.right - width):
-                for y in (box.y - height - dp(3), box.bottom + dp(3), box.bottom - height):
-                    x, y = min(max(x, 2), self.width - width - 2), min(max(y, 2), self.height - height - 2)
-                    yield Box(x, y, width, height)
+            across = box.center[0] - width / 2, box.x, box.right - width, *aside
+            spots = [(x, y) for x in across for y in (box.y - height - gap, box.bottom + gap)]
+            spots += [(x, box.center[1] - height / 2) for x in (box.right + gap, box.x - width - gap)]
+            spots += [(x, box.bottom - height) for x in across]
+            for x, y in spots:
+                x, y = min(max(x, 2), self.width - width - 2), min(max(y, 2), self.height - height - 2)
+                yield Box(x, y, width, height)
 
     def _clutter(self, spot: Box, kind: str) -> float:
         """Return how badly a label would lie: on another label, on other piles, or away from its own."""
@@ -98,8 +109,9 @@ class LabelledDeal(_Board):
             for each, boxes in self._piles.items()
             for box in boxes
         )
-        is_adrift = min(box.distance(spot.center) for box in self._piles[kind]) > dp(_LABEL)
-        return round(100 * labels + cards + 10 * is_adrift, 1)
+        grown = Box(spot.x - dp(6), spot.y - dp(6), spot.width + dp(12), spot.height + dp(12))
+        is_adrift = not any(box.share_of(grown) for box in self._piles[kind])
+        return round(100 * labels + cards + 10 * is_adrift, 2)
 
     def draw(self) -> None:
         super().draw()

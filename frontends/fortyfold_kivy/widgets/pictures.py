@@ -14,7 +14,7 @@ from fortyfold_kivy.art.card_style import ANY_BACK, chosen_style, face_style
 from fortyfold_kivy.art.lettering import label_mask
 from fortyfold_kivy.art.tables import repeated
 from fortyfold_kivy.table.boxes import Box
-from fortyfold_kivy.table.frame import Frame
+from fortyfold_kivy.table.frame import LAPTOP, Frame
 from fortyfold_kivy.table.geometry import Geometry
 from fortyfold_kivy.table.marks import Signs
 from fortyfold_kivy.table.places import ASPECT
@@ -37,15 +37,25 @@ _small_place = lru_cache(maxsize=64)(painters.paint_place)
 
 
 class StillTable:
-    """A table for pictures of a game. It is laid out once, with room for the cards of `laid_out_for`."""
+    """A table for pictures of a deal, whose piles lie as they do when it is played in the frame `table`.
+
+    It is laid out once, with room for the cards as they are `dealt`. For a game that has gone on, it makes
+    room for its `deepest` position, and fans the waste if the table does.
+    """
 
     def __init__(
-        self, variant: Variant, laid_out_for: Position, size: _Size, fan_waste: bool = False
+        self,
+        variant: Variant,
+        dealt: Position,
+        size: _Size,
+        table: Frame = LAPTOP,
+        deepest: Position | None = None,
     ) -> None:
-        frame = Frame(*size, dp=look.density * 0.8, fan_waste=fan_waste, is_picture=True)
+        fan_waste = table.fan_waste and deepest is not None
+        frame = Frame(*size, look.density * 0.8, fan_waste, table.left_handed, is_picture=True)
         self.variant, self.size = variant, size
-        self.places = PilePlaces(variant, laid_out_for)
-        self._geometry = Geometry(variant, laid_out_for, frame)
+        self.places = PilePlaces(variant, dealt)
+        self._geometry = Geometry(variant, deepest or dealt, frame, like=Geometry(variant, dealt, table))
         self._signs = Signs(variant, self.places)
 
     def boxes(self, position: Position) -> dict[str, list[Box]]:
@@ -83,9 +93,9 @@ class StillTable:
                 yield picture
 
 
-def paint_deal(variant: Variant, position: Position, size: _Size, trim: bool = True) -> Image.Image:
-    """Paint one position, on a table of its own."""
-    return StillTable(variant, position, size).paint(position, trim)
+def paint_deal(variant: Variant, position: Position, size: _Size) -> Image.Image:
+    """Paint one position on a clear ground of this size."""
+    return StillTable(variant, position, size).paint(position, trim=False)
 
 
 def paint_table(variant: Variant, position: Position, width: int) -> Image.Image:

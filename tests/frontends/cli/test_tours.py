@@ -29,7 +29,7 @@ def test_a_tour_is_played_and_its_progress_is_listed():
 
 
 def test_any_stop_can_be_typed():
-    said = play("tiny", "t1-c1", "tours", "tour mine 3", "tour mine 2", deal=9).stdout
+    said = play("tiny", "t1-c1", "tour", "tour mine 3", "tour mine 2", deal=9).stdout
     assert "mine: Two steps. 0 of 2 won." in said
     assert "Give a number from 1 to 2." in said
     assert "Two steps, stop 2 of 2." in said

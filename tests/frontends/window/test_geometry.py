@@ -304,3 +304,38 @@ def test_foundations_are_read_in_the_same_order_on_every_table(game_id, frame):
 @pytest.mark.parametrize("game_id", ["crescent", "la-belle-lucie", "beleaguered-castle"])
 def test_a_wide_written_layout_gives_way_to_large_cards_on_an_upright_tablet(game_id):
     assert min(box.width for box in table(game_id, TABLET).places.values()) >= 70
+
+
+@pytest.mark.parametrize("size", [PHONE, LOW_PHONE])
+def test_a_game_with_a_layout_for_a_phone_lies_well_there_and_has_cards_for_a_finger(size):
+    # These have nine or ten piles side by side, or rows of long columns, whose places matter.
+    crowded = {"parallels": 36, "british-blockade": 36, "demons-and-thieves": 41, "double-pyramid": 41}
+    crowded |= {"glencoe": 40, "matriarchy": 43, "wall": 42}
+    games = [game for game in GAME_IDS if Frame(*size).screen in variant_of(game).screens]
+    assert "big-ben" in games
+    for game in games:
+        geometry = table(game, size)
+        assert_lies_well(variant_of(game), geometry)
+        assert geometry.card_width >= crowded.get(game, 44), game
+
+
+@pytest.mark.parametrize("size", SCREENS)
+def test_piles_that_the_rules_relate_by_their_places_keep_them_on_every_screen(size):
+    moojub, glencoe, river = (table(game, size).places for game in ("moojub", "glencoe", "bear-river"))
+    assert all(moojub[f"f{n}"].y == moojub[f"f{n + 4}"].y for n in range(1, 29))
+    assert all(glencoe[f"f{n}"].x == glencoe[f"f{n + 8}"].x == glencoe[f"t{n}"].x for n in range(1, 9))
+    assert {river[name].x for name in ("t16", "t17", "t18")} == {max(place.x for place in river.values())}
+
+
+@pytest.mark.parametrize("size", SCREENS)
+@pytest.mark.parametrize("game_id", ["forty-thieves", "klondike", "canfield", "big-ben"])
+def test_a_picture_arranges_the_piles_as_its_table_does(game_id, size):
+    variant, played = variant_of(game_id), table(game_id, size)
+    picture = Geometry(variant, variant.deal(1), Frame(360, 300, is_picture=True), like=played)
+
+    def arrangement(places):
+        rows = len({places[name].y for name in variant.deal(1).names("tableau")})
+        return rows, places["stock"].y > places["t1"].y, places["stock"].x > places["t2"].x
+
+    assert arrangement(picture.places) == arrangement(played.places)
+    assert_lies_well(variant, picture)

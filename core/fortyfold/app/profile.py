@@ -58,7 +58,6 @@ class Profile:
         self.home = self.catalog.home
         self.own_pictures = OwnPictures(self.home)
         self.unsaved: str | None = None  # why play, or an option, is not being saved just now
-        self.winning_lines: dict[str, str] = {}  # of the deals that were proven by a search
         self._bundled = bundled
         self._store: Store | None = None
         self._saves_folder = self.home

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from fortyfold import DRAW, Move, Position, Variant
-from fortyfold.app import Hint, Session
+from fortyfold.app import Hint, Listing, Session
 from fortyfold.i18n import _, ngettext, pgettext
 from fortyfold_kivy.play.notices import Action, Notice, Notices
 from fortyfold_kivy.play.tasks import Task, Tasks
@@ -101,13 +101,13 @@ class Assistant:
         session = self._session
         if session.game.steps:  # from a daily, New returns to the deal under way
             return
-        twins = session.profile.twins(session.game.variant)[:_TWINS_OFFERED]
-        offers = [
-            self._action(f"twin: {twin.id}", twin.name, partial(session.switch, twin.address))
-            for twin in twins
-        ]
+        offers = map(self._twin_action, session.profile.twins(session.game.variant)[:_TWINS_OFFERED])
         text = _("Deal {number} can be won.") if session.rating else _("Deal {number}.")
         self.remark_on_deal(text.format(number=session.game.deal), *offers)
+
+    def _twin_action(self, twin: Listing) -> Action:
+        label = _("Play {game}").format(game=twin.name)
+        return self._action(f"twin: {twin.id}", label, partial(self._session.switch, twin.address))
 
     def _help(self, task: Task) -> None:
         game = self._session.game

@@ -73,13 +73,18 @@ def test_other_cards_under_a_proven_number_are_not_proven(session):
     assert session.rating is None
 
 
-def test_a_searched_deal_is_winnable_and_has_no_level(home):
+def test_a_searched_deal_has_no_level_and_stays_proven_on_another_machine(home, tmp_path):
     (home / "games" / "quick.toml").write_text(QUICK_RULES)
     with Session.open("quick", 1) as session:
         with pytest.raises(FortyfoldError, match=r'no "easy" deals\. Ask for any or winnable'):
             session.choose_difficulty("easy")
         session.choose_difficulty("winnable")
         assert (session.new_deal(), session.rating) == (True, "winnable")
+        session.profile.back_up(tmp_path / "backup.zip")
+    with Profile(tmp_path / "other") as other:
+        other.restore(tmp_path / "backup.zip")
+    with Session.open("quick", session.game.deal, profile=Profile(tmp_path / "other")) as later:
+        assert (later.difficulty, later.rating, later.last_winnable()) == ("winnable", "winnable", 0)
 
 
 def test_a_level_that_an_edit_took_away_means_any_winnable_deal(home):

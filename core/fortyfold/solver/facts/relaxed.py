@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from fortyfold.engine.movegen import liftable
 from fortyfold.engine.rules import PileRule
-from fortyfold.engine.traits import Lifts, TakesRuns
+from fortyfold.engine.traits import Lifts, TakesCards, TakesRuns
 from fortyfold.engine.variant import Variant
 from fortyfold.model.cards import Card, Cards
 from fortyfold.model.piles import Pile
@@ -67,7 +67,12 @@ class RelaxedGame:
         # A refill may bring any card to a pile that has been emptied.
         self._gap = (_CARDS if known.refills_from else self._taken(self._columns, ())) << _LANDS
         self._riders = self._for_sets(lambda card: self._taken(self._columns, (card,)) << _LANDS)
-        self._followers = self._for_sets(lambda card: self._taken(self._homes, (card,)) << _WANTED)
+        self._rungs = {rule.accepts: self._climbed(rule) for rule in self._homes}
+        followers = dict.fromkeys(self._deck, 0)
+        for rungs in self._rungs.values():
+            for (card, _height), cards in rungs.items():
+                followers[card] |= cards << _WANTED
+        self._followers = self._for_sets(followers.__getitem__)
         self._starters = self._taken(self._homes, ())
         runs = [traits for rule in self._homes if (traits := trait_of(rule.accepts, TakesRuns))]
         self._takes_runs = bool(runs)
@@ -154,6 +159,12 @@ class RelaxedGame:
             emptied = self._gap if self._known.refills_from else 0
             return _stacked(bits, [emptied, *bits], sum(bits) * self._needs_every_card)
         rule = self._variant.pile_rule(pile.name)
+        if trait_of(rule.accepts, TakesRuns):
+            return _stacked(bits, [sum(bits) * bool(rule.lifts)] * (len(bits) + 1), 0)
+        if any(_rung(rule, cards[: top + 1]) not in self._rungs[rule.accepts] for top in range(len(cards))):
+            return _stacked(
+                bits, [-1] * (len(bits) + 1), 0
+            )  # it was not built by its rule: anything may follow
         on_top = [0, *(self._followers[bit] | bit * bool(rule.lifts) for bit in bits)]
         if (lifts := trait_of(rule.lifts, Lifts)) and lifts.groups != "one":
             on_top[-1] |= sum(bits) | self._starters << _WANTED
@@ -222,6 +233,20 @@ class RelaxedGame:
     def _cards_that_take(self, bit: int) -> int:
         return self._mask(card for card in self._deck if self._riders[self._bits[card]] & bit << _LANDS)
 
+    def _climbed(self, rule: PileRule) -> dict[tuple[Card, int], int]:
+        """Return the cards that a foundation takes, for each top card and height that it can come to."""
+        rungs: dict[tuple[Card, int], int] = {}
+        piles: list[Cards] = [()]
+        for pile in piles:
+            taken = [card for card in self._deck if rule.accepts and rule.accepts(pile, (card,))]
+            if pile:
+                rungs[_rung(rule, pile)] = self._mask(taken)
+            for higher in [(*pile, card) for card in taken if len(pile) < len(self._deck)]:
+                if _rung(rule, higher) not in rungs:
+                    rungs[_rung(rule, higher)] = 0
+                    piles.append(higher)
+        return rungs
+
     def _rules_of(self, kind: str) -> list[PileRule]:
         rules = [self._variant.pile_rule(pile.name) for pile in self._variant.piles if pile.kind == kind]
         return list({(id(rule.lifts), id(rule.accepts)): rule for rule in rules}.values())
@@ -271,6 +296,12 @@ class DeadEnds:
 def _stacked(bits: list[int], on_top: list[int], due: int) -> _Start:
     """Return a pile that makes `on_top[height]` possible once it has come down to that height."""
     return _Start(on_top[-1], dict(zip(bits, on_top, strict=False)), due)
+
+
+def _rung(rule: PileRule, cards: Cards) -> tuple[Card, int]:
+    """Return all that matters of a foundation's cards."""
+    takes = trait_of(rule.accepts, TakesCards)
+    return cards[-1], 0 if takes and takes.endless else len(cards)
 
 
 def _lifts_heaps(rule: PileRule) -> bool:

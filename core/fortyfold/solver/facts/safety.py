@@ -9,6 +9,7 @@ each card has just one place. Games of pairs have a proof of their own, in `last
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
+from itertools import chain, compress
 
 from fortyfold.engine.traits import Builds, Draws, HoldsOne, HoldsSome, Lifts, Sweeps, Veto, traits_of
 from fortyfold.engine.variant import Variant
@@ -36,6 +37,7 @@ class SafeMoves:
         self._foundations = {
             place: pile.name for place, pile in enumerate(variant.piles) if pile.kind == "foundation"
         }
+        self._has_twins = len(self._copies) < len(variant.rules.deck)
         self._ladders = Ladders(variant)
         self._taken = self._ladders.taken
         self._shares_base = assumptions.shares_base
@@ -52,20 +54,24 @@ class SafeMoves:
                 self.sources, self._pairs = givers, LastPairs(variant, givers)
             else:
                 self.sources = [place for place in givers if not self._may_be_held(variant.piles[place])]
+        self._is_awaited, self._is_home = (
+            [place in places for place in range(len(variant.piles))]
+            for places in (self.awaited, self._foundations)
+        )
 
     def __call__(self, position: Position) -> Move | None:
         """Return a safe move, if there is one."""
         piles = position.piles
-        if not self.sources or any(piles[place] for place in self.awaited):
+        if not self.sources or (self.awaited and any(compress(piles, self._is_awaited))):
             return None
         if self._last_pass and position.redeals_used < self._last_pass:
             return None
         if self._pairs:
             return self._pairs.move(position)
-        wanted = self.safe_cards(tuple([piles[place] for place in self._foundations]))
-        for place in self.sources:
-            if (cards := piles[place]) and cards[-1] in wanted:
-                return Move(position.names()[place], wanted[cards[-1]])
+        if wanted := self._wanted[tuple(compress(piles, self._is_home))]:
+            for place in self.sources:
+                if (cards := piles[place]) and cards[-1] in wanted:
+                    return Move(position.names()[place], wanted[cards[-1]])
         return None
 
     def safe_cards(self, foundations: tuple[Cards, ...]) -> dict[Card, str]:
@@ -76,8 +82,10 @@ class SafeMoves:
         base = next((pile[0].rank for pile in foundations if pile), None) if self._shares_base else None
         if not self.sources or (self._shares_base and base is None):
             return {}
-        counts = Counter([card for pile in foundations for card in pile])
-        all_home = {card for card, count in counts.items() if count == self._copies[card]}
+        all_home = set[Card]().union(*foundations)
+        if self._has_twins:
+            counts = Counter(chain.from_iterable(foundations))
+            all_home = {card for card in all_home if counts[card] == self._copies[card]}
         needs, wanted = self._needs(base), dict[Card, str]()
         for name, pile in zip(self._foundations.values(), foundations, strict=True):
             for card in self._taken(name, pile) if pile else self._ladders.starters(name, base):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from fortyfold.help import as_text, how_to_play
+from fortyfold import Game
+from fortyfold.help import as_text, how_to_play, rule_of_pile
 from tests.support import house_rule, variant_of
 
 
@@ -18,6 +19,19 @@ from tests.support import house_rule, variant_of
         ("grandfathers-clock", "Foundation 7: Start with the 4 of diamonds. End with a 7.", 1),
         ("grandfathers-clock", "Build up in the same suit", 1),
         ("sultan", "End with a Queen.", 1),
+        ("big-ben", "After the King, go on counting from the Ace.", 1),
+        ("parallels", "There are 100 places.", 1),
+        ("parallels", "column", 0),
+        ("parallels", "Cards may come here only", 0),
+        ("maze", "column", 0),
+        ("devils-grip", "Count in steps of 3.", 1),
+        ("devils-grip", "There are 24 columns", 1),
+        ("algerian-patience", "A cell holds one card.", 0),
+        ("big-bertha", "Only cards of that rank go here.", 1),
+        ("intelligence", "You cannot draw", 0),
+        ("valentine", "You must play each card", 0),
+        ("clover-leaf", "Any card may fill an empty column. The special rules below set limits on this.", 1),
+        ("wall", "53 columns", 0),
         ("betsy-ross", "End with a King.", 1),
         ("royal-cotillion", "on the Ace of hearts. Count in steps of 2.", 1),
         ("terrace", "The first move must be", 1),
@@ -64,3 +78,9 @@ def test_each_pile_of_the_clock_names_its_rank():
 def test_the_help_speaks_of_what_the_player_sees(game_id, by_name, words):
     sections = how_to_play(variant_of(game_id), by_name=by_name)
     assert any(words in paragraph.text for section in sections for paragraph in section.paragraphs)
+
+
+def test_the_rule_of_a_pile_has_the_limits_that_name_it():
+    game, limit = Game(variant_of("clover-leaf"), 1), "Only an Ace or a King may fill a gap."
+    assert rule_of_pile(game, "t1").endswith(limit)
+    assert limit not in rule_of_pile(game, "f1")

@@ -43,5 +43,6 @@ class CompiledRules:
     labels: tuple[Labels, ...]
     help: Mapping[str, str]  # the plugins' own text, by the key of the section that it replaces
     limits: tuple[str, ...] = ()  # the sentences of the rule file's limits on moves
+    limits_by_pile: tuple[tuple[str, str], ...] = ()  # each pile that one names, and its sentence
     told_apart: frozenset[Kind] = frozenset()  # the kinds whose piles the rule file's lists tell apart
     screens: Mapping[Screen, tuple[Pile, ...]] = field(factory=dict)  # the piles, as laid out for each

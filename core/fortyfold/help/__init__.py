@@ -79,6 +79,10 @@ def how_to_play(
     }
     for key in ("waste", "reserve"):
         sections[key] = [_without_repeats(each, sections["tableau"]) for each in sections[key]]
+    limited = {name for name, _sentence in compiled.limits_by_pile}
+    for kind in get_args(Kind):
+        if limited.intersection(name for each in sections[kind] for name in each.piles):
+            sections[kind] = _with_sentence(sections[kind], _("The special rules below set limits on this."))
     if follows := description_of(compiled.after_move, _("A plugin acts after each move.")):
         joins_tableau = (
             sections["tableau"]
@@ -99,13 +103,14 @@ def goal_of(variant: Variant) -> str:
 
 
 def rule_of_pile(game: Game, name: str, *, by_name: bool = False) -> str:
-    """Return a pile's rule and actions, after the words by which the help knows that pile.
+    """Return a pile's rule, limits and actions, after the words by which the help knows that pile.
 
     With `by_name` those words are left out, for a player who has just typed the pile's name.
     """
     variant, kind = game.variant, kind_of(name)
     actions = _actions(action for action in variant.actions if action.pile == name)
-    rule = " ".join([variant.pile_rule(name).description, *(each.text for each in actions)]).strip()
+    limits = dict.fromkeys(sentence for pile, sentence in variant.compiled.limits_by_pile if pile == name)
+    rule = " ".join([variant.pile_rule(name).description, *limits, *(each.text for each in actions)]).strip()
     number = PilePlaces(variant, game.first).numbers(game.position)
     if by_name or name not in number:
         return rule
@@ -158,6 +163,13 @@ def _pile_rules(
 
 def _sentences(text: str) -> list[str]:
     return re.split(r"(?<=\.) ", text)
+
+
+def _with_sentence(paragraphs: list[Paragraph], sentence: str) -> list[Paragraph]:
+    """Add a sentence that is about all the paragraphs: to the only one, or else as one of its own."""
+    if len(paragraphs) > 1:
+        return [*paragraphs, Paragraph(sentence)]
+    return [evolve(each, text=f"{each.text} {sentence}".strip()) for each in paragraphs]
 
 
 def _without_repeats(paragraph: Paragraph, earlier: list[Paragraph]) -> Paragraph:

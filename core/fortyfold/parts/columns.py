@@ -17,6 +17,7 @@ from fortyfold.model.position import Position
 from fortyfold.parts.fits import Fit, run_length
 from fortyfold.parts.foundations import base_rank, fit_of
 from fortyfold.parts.keys import checked, key_sentence, paragraph
+from fortyfold.parts.phrases import has_places
 from fortyfold.parts.piles import all_of, face_up_count, lift_top_card, only_from
 from fortyfold.rulefile.column_keys import Columns
 from fortyfold.rulefile.figures import OVERLAPPING
@@ -97,11 +98,22 @@ def column(
         _part_veto if lift.move == "whole-pile" and runs else None,
         _below_base_veto(spec, rules.foundation_groups[0]) if gap.empty == "below-base" else None,
     )
-    others = (key_sentence(rules, keys, name) for name in ("sources", "holds"))
-    description = paragraph(
-        fit.description, lift.description, gap.description if is_column else _place_text(rules, gap), *others
+    return PileRule(_described(rules, is_column, fit, lift, gap, keys), lifts, _accepts(spec), allows)
+
+
+def _described(rules: Rules, is_column: bool, fit: Fit, lift: Lift, gap: Gap, keys: Columns) -> str:
+    is_place = is_column and has_places(rules)
+    if is_column and fit.build == gap.empty == "none" and lift.move == "one":
+        if is_place:
+            return _("The card in a place may be played, and nothing is put there.")
+        return _("Only the top card of a column may be played, and nothing is put there.")
+    return paragraph(
+        fit.description,
+        "" if is_place and lift.move == "one" else lift.description,
+        gap.description if is_column else _place_text(rules, gap),
+        key_sentence(rules, keys, "sources"),
+        "" if is_place else key_sentence(rules, keys, "holds"),
     )
-    return PileRule(description, lifts, _accepts(spec), allows)
 
 
 def _place_text(rules: Rules, gap: Gap) -> str:

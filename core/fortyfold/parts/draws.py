@@ -57,7 +57,10 @@ def draw(rules: Rules, *steps: Step, redeal: Step | None = None) -> Draw:
 
     declare(rule, _declared(rules, steps, redeal))
     never = key_sentence(rules, stock, "to") if not steps and (stock.to != "none" or not redeal) else ""
-    limits = (key_sentence(rules, stock, name) for name in ("waste_holds", "gaps") if steps)
+    if never and redeal and stock.redeal_early:
+        never = _("The cards of the stock are only for refills.")
+    limiting = ("gaps",) if stock.redeal_early else ("waste_holds", "gaps")  # a full waste then stops no draw
+    limits = (key_sentence(rules, stock, name) for name in limiting if steps)
     ending = redeal.description if redeal else _("There is no redeal.") if steps else ""
     return Described(paragraph(never, *(step.description for step in steps), *limits, ending), rule)
 
@@ -77,7 +80,7 @@ def written_redeal(rules: Rules, entries: Sequence[StepKeys], times: int | str) 
     if not times:
         return Step(_("There is no redeal."), act, traits=traits)
     if rules.stock.redeal_early:
-        when = _("When a draw has nothing else to do, it redeals.")
+        when = _("When no card can be drawn, a draw redeals, even if the stock has cards.")
     else:
         when = _("Draw from the empty stock to redeal.")
     if isinstance(times, int):

@@ -6,6 +6,7 @@ from fortyfold.i18n import N_, _, listed
 from fortyfold.model.cards import SUIT_NAMES, Card, rank_name
 from fortyfold.parts.fits import BY_SUIT, WILD_JOKERS, Fit, building_sentence
 from fortyfold.parts.keys import key_sentence, paragraph
+from fortyfold.parts.phrases import cards_phrase
 from fortyfold.rulefile.foundation_keys import Foundations
 from fortyfold.rulefile.schema import Rules
 from fortyfold.rulefile.words import RANKS, a_rank, rank_number
@@ -27,22 +28,29 @@ def describe_ladder(rules: Rules, group: Foundations, own: Foundations, fit: Fit
     start = paragraph(_first_card(rules, group, own), *(_(_COLORS[color]) for color in own.colors))
     if own.holds == 1:  # nothing is built on it
         return paragraph(start, key_sentence(rules, own, "holds"), _jokers(rules, fit))
+    if len(own.order) == 1:
+        if own.holds == "auto":
+            return paragraph(start, _("Nothing goes on it."))
+        more = _("Only cards of that rank go here.")
+        return paragraph(start, more, _(BY_SUIT[own.match]), key_sentence(rules, own, "holds"))
     if own.order:
-        goes_round = len(own.order) > 1 and (own.holds != "auto" or own.base not in RANKS)
+        goes_round = own.holds != "auto" or own.base not in RANKS
         ranks = listed(rank_name(rank_number(rank)) for rank in own.order)
         return paragraph(
             start,
-            _("The order of the ranks is {ranks}.").format(ranks=ranks) if len(own.order) > 1 else "",
+            _("The order of the ranks is {ranks}.").format(ranks=ranks),
             _("After the last, begin again with the first.") if goes_round else "",
-            _(BY_SUIT[own.match]) if own.holds != "auto" or len(own.order) > 1 else "",
+            _(BY_SUIT[own.match]),
             key_sentence(rules, own, "holds"),
         )
     last = _last_rank(rules, own)
+    # Where piles differ in their first cards, all are said to turn the corner, so that it is said once.
+    alike = map(group.for_pile, range(group.piles)) if isinstance(group.base, tuple) else [own]
     return paragraph(
         start,
         _building(rules, group, own, evolve(fit, wild=False)),
         key_sentence(rules, own, "step"),
-        _corner(rules, own),
+        paragraph(*(_corner(rules, each) for each in alike)),
         _("End with {rank}.").format(rank=a_rank(last)) if last else key_sentence(rules, own, "holds"),
         _jokers(rules, fit),
     )
@@ -140,6 +148,8 @@ def _first_card(rules: Rules, group: Foundations, own: Foundations) -> str:
         if own.piles == 1:
             return _("Start with the card that is dealt here.")
         return _("Start with the rank of the first card that is dealt to a foundation.")
+    if own.base == "any" and own.start:
+        return paragraph(_("Start with the card that is dealt here."), _suits(group))
     if own.base not in RANKS:
         return paragraph(key_sentence(rules, own, "base"), _suits(group))
     if _names_its_card(group, own):
@@ -151,6 +161,8 @@ def _first_card(rules: Rules, group: Foundations, own: Foundations) -> str:
 def _suits(group: Foundations) -> str:
     if not group.suits:
         return ""
+    if len(set(group.suits)) == 1:
+        return _("The first card must be {card}.").format(card=cards_phrase(group.suits[0]))
     suits = listed(_(suit) for suit in group.suits)
     return _("Each foundation begins with a suit of its own: {suits}.").format(suits=suits)
 

@@ -1,6 +1,6 @@
 """What a rule file's `limits`, `builds` and `pulls`, and the shape of a figure, add to the rule of a pile."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 from attrs import evolve
@@ -76,6 +76,14 @@ class Limits:
         """Return what the help says of the limits on moves, or of those on the draw."""
         told = ((limit, refusal) for limit, refusal in self._refusals if limit.says != "")
         return [refusal.reason for limit, refusal in told if bool(limit.draw) == on_draw]
+
+    def sentences_by_pile(self) -> Iterator[tuple[str, str]]:
+        """Yield each pile that a limit names, after `to` or else after `from`, with that limit's sentence."""
+        for limit, refusal in self._refusals:
+            if limit.says != "":
+                yield from (
+                    (name, refusal.reason) for name in self._rules.select(limit.to or limit.from_ or "")
+                )
 
     def on_pile(self, name: str, rule: PileRule) -> PileRule:
         """Return a pile's rule with these limits."""

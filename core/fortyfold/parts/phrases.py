@@ -86,12 +86,20 @@ def cards_phrase(text: str) -> str:
 
 def has_places(rules: Rules) -> bool:
     """Return whether the tableau is of single cards, as in a pyramid: its piles are places, not columns."""
-    rows = (step.deal for step in (*rules.deal, *rules.draw, *rules.after) if step.deal and step.up_to != 1)
+    tables = [group.table for group in rules.column_groups if group.names]
+    if tables and all(each.holds == 1 for each in tables):
+        return True
+    heaping = [
+        *(step for step in rules.deal if step.rounds not in (None, 1) or step.packet not in (None, 1)),
+        *rules.draw,
+        *rules.after,
+    ]
+    rows = (step.deal for step in heaping if step.deal and step.up_to != 1)
     if any(word == "source" or word.startswith("t") for text in rows for word in words_of(text)):
         return False
-    tables = [group.table for group in rules.column_groups if group.names]
     stay_single = (
-        each.holds == 1 or (each.cards in (0, 1) and (each.build == "none" or each.across)) for each in tables
+        each.cards in (0, 1) and (each.build == "none" or (each.across and each.holds == "unlimited"))
+        for each in tables
     )
     return bool(tables) and all(stay_single) and (rules.stock.to != "tableau" or bool(rules.draw))
 

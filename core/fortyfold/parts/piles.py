@@ -56,11 +56,11 @@ def cell(rules: Rules, pile: Pile, holds: int | str = 1, rank: str = "any", move
     """Return the part that takes single cards until the pile is full. The rest are the keys of [cells]."""
     keys = checked(Cells, holds=holds, rank=rank, move=move)
     is_single = keys.move == "one"
-    description = paragraph(
-        *(key_sentence(rules, keys, name) for name in ("holds" if is_single else "move", "rank"))
-    )
+    holding = key_sentence(rules, keys, "holds" if is_single else "move")
+    if is_single and keys.holds == 1 and getattr(rules.group_of(pile).table, "cards", 1) > 1:
+        holding = _("The top card of a cell may be played. A cell takes a card only while it is empty.")
     return PileRule(
-        description,
+        paragraph(holding, key_sentence(rules, keys, "rank")),
         lift_top_card if is_single else _lift_face_up,
         _cell_accepts(keys, rules.group_of(pile).key),
     )
@@ -69,8 +69,12 @@ def cell(rules: Rules, pile: Pile, holds: int | str = 1, rank: str = "any", move
 def sources(rules: Rules, pile: Pile, kinds: Sequence[str]) -> PileRule:
     """Return the part that lets cards arrive only from these kinds of pile, as the key `sources` does."""
     keys = checked(Foundations, piles=1, sources=kinds)
+    givers = {kind_of(name) for name in rules.groups} | ({"waste"} if rules.stock.to == "waste" else set())
+    givers |= {"stock"} if rules.stock.to == "play" else set()
+    bars_none = pile.kind == "foundation" and givers <= set(keys.sources)  # so it only lets cards cross
     return PileRule(
-        key_sentence(rules, keys, "sources"), allows=only_from(rules.group_of(pile).names, keys.sources)
+        "" if bars_none else key_sentence(rules, keys, "sources"),
+        allows=only_from(rules.group_of(pile).names, keys.sources),
     )
 
 

@@ -113,7 +113,8 @@ def compile_rules(
         compiled = evolve(compiled, score=own_score(rules, compiled.piles))
     limits = dict.fromkeys(sentence for each in additions for sentence in each.limits.sentences())
     told_apart = frozenset(kind for each in additions for kind in kinds_told_apart(general, each.written))
-    return rules, evolve(compiled, limits=tuple(limits), told_apart=told_apart)
+    by_pile = tuple(pair for each in additions for pair in each.limits.sentences_by_pile())
+    return rules, evolve(compiled, limits=tuple(limits), limits_by_pile=by_pile, told_apart=told_apart)
 
 
 def _keys_of(name: str, plugin: object, rules: Rules) -> Mapping[str, Any]:

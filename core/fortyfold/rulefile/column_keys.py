@@ -361,7 +361,7 @@ class Reserves:
             N_("Moving together"),
             N_("Whether the top card may be played, or the cards never move."),
             labels={"one": N_("One card"), "none": N_("Nothing")},
-            says={"none": N_("A card that lies here never moves.")},
+            says={"none": N_("You cannot play a card that lies here.")},
             advanced=True,
         ),
     )

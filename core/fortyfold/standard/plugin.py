@@ -45,6 +45,8 @@ def move_rule(rules: Rules, pile: Pile) -> PileRule:
             )
     if keys.move == "none":
         return PileRule(key_sentence(rules, keys, "move"))
+    if keys.face_up == "none":
+        return parts.top_card(_("The top card of a reserve may be played only once it has turned face up."))
     if rules.sets or rules.builds or rules.pulls:
         return parts.top_card(_("The top card of a reserve may be played."))
     return parts.top_card(_("Only the top card of a reserve may be played, and nothing is put there."))

@@ -42,8 +42,8 @@ def fortyfold_stock_rule() -> Draw:
     description = _(
         "A draw turns 2 cards in the first pass, 3 in the second, and so on up to 12; after that, one fewer "
         "in each pass. When the stock runs short, the waste is turned over and the draw goes on. You have "
-        "ten such redeals, and can earn seven more: a suit earns one while an upper column and the one "
-        "beneath it hold 13 of its cards, and two while all its cards are in the columns."
+        "ten such redeals, and can earn seven more: a suit earns one while a King's column and its Queen's "
+        "hold 13 of its cards, and two while all its cards are in the columns."
     )
     return Described(description, draw)
 

@@ -107,11 +107,17 @@ def fortyfold_deal() -> Deal:
         piles |= {name: [stock.pop()] for name in ATTACKERS}
         return Position({**piles, "stock": [card.down for card in stock]})
 
-    description = _(
-        "Both Kings of spades sit on the throne. Before them stand three high guards of two cards, four "
-        "face-down low guards of three, and a wall of 45. Three cards are your attackers."
+    return deal
+
+
+@hookimpl
+def fortyfold_help() -> dict[str, str]:
+    deal = _(
+        "The game uses two decks. Both Kings of spades sit on the throne. Before them stand three high "
+        "guards of two cards, four face-down low guards of three, and a wall of 45. Three cards are your "
+        "attackers, and the other 36 form the stock."
     )
-    return Described(description, deal)
+    return {"deal": deal}
 
 
 @hookimpl

@@ -34,10 +34,10 @@ def fortyfold_move_rule(rules: Rules, pile: Pile) -> Wrapper[PileRule]:
     if pile.name not in grid.first_rank or not (builds := rule.accepts):
         return rule
     text = _(
-        "Two piles of different rows and bottom ranks change places if one then lies in the row of its "
+        "Two columns of different rows and bottom ranks change places if one then lies in the row of its "
         "bottom card: put the top card of one on the other."
     )
-    description = add_sentence(rule, text)
+    description = f"{rule.description} {text}"
     refusal = Refusal(description)
 
     def accepts(cards: Cards, arriving: Cards) -> bool | Refusal:
@@ -73,7 +73,7 @@ def fortyfold_after_move(rules: Rules) -> Wrapper[AfterMove]:
 def fortyfold_goal(rules: Rules) -> Condition:
     grid, total = Grid(rules), len(rules.deck)
     ranks = listed(Card(rank, "H").rank_label for rank in dict.fromkeys(grid.first_rank.values()))
-    text = _("Build every card into a pile that starts with the rank of its row: from the top, {ranks}.")
+    text = _("Build every card into a column that starts with the rank of its row: from the top, {ranks}.")
     return Described(text.format(ranks=ranks), lambda position: grid.in_place(position) == total)
 
 

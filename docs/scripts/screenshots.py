@@ -56,6 +56,20 @@ def today(driver):
     return page(driver, "today")
 
 
+def tour(driver):
+    """The first tour, with two of its stops won."""
+    session = driver.presenter.session
+    first = session.profile.guide().tours()[0]
+    for stop in first.stops[:2]:
+        session.play_stop(first, stop)
+        session.play(*stop.winning_line(session.game.variant))
+    driver.resize((1280, 740))
+    driver.shell.open("tours")
+    driver.press(f"tour: {first.id}")
+    driver.frames(300)
+    return driver.picture()
+
+
 def side_by_side(pictures):
     width = sum(picture.width + GAP for picture in pictures) - GAP
     sheet, x = Image.new("RGBA", (width, max(picture.height for picture in pictures))), 0
@@ -112,6 +126,7 @@ def main(folder, home):
     driver.close()
     driver = Driver(home / "today", "golf", 1, size=(1280, 720))
     pictures["today"] = today(driver)
+    pictures["tour"] = tour(driver)
     driver.close()
     folder.mkdir(parents=True, exist_ok=True)
     for name, picture in pictures.items():

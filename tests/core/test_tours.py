@@ -118,12 +118,18 @@ def test_a_stop_is_not_won_by_the_solver_or_by_a_pasted_game(session):
     assert won(session.profile) == [False, False]
 
 
-def test_a_restore_brings_the_tour_and_its_proofs_and_joins_the_stops_won(session, tmp_path):
+def games_of_another_machine(session, tmp_path):
+    """Back up a proved tour whose first stop is won, and return an empty folder to restore it beside."""
     list(prove_tour(session.profile.guide(), "mine"))
     session.new_deal(1)
     win(session)
     session.profile.back_up(tmp_path / "backup.zip")
     (games := tmp_path / "other" / "games").mkdir(parents=True)
+    return games
+
+
+def test_a_restore_brings_the_tour_and_its_proofs_and_joins_the_stops_won(session, tmp_path):
+    games = games_of_another_machine(session, tmp_path)
     (games / "tiny.toml").write_text(TINY)
     with Session.open("tiny", 2, profile=Profile(games.parent)) as other:
         win(other)
@@ -134,11 +140,7 @@ def test_a_restore_brings_the_tour_and_its_proofs_and_joins_the_stops_won(sessio
 
 
 def test_a_restored_tour_follows_its_renamed_game_and_replaces_no_other(session, tmp_path):
-    list(prove_tour(session.profile.guide(), "mine"))
-    session.new_deal(1)
-    win(session)
-    session.profile.back_up(tmp_path / "backup.zip")
-    (games := tmp_path / "other" / "games").mkdir(parents=True)
+    games = games_of_another_machine(session, tmp_path)
     (games / "tiny.toml").write_text('extends = "golf"')
     file = add_tour(games.parent, TOUR)
     with Profile(games.parent) as other:
@@ -225,7 +227,14 @@ def test_a_players_game_takes_a_bundled_ones_place_only_in_the_players_own_tours
     assert tours["golf"] == ["golf", "bundled:golf"]
     assert tours["offered"] == ["bundled:golf", "bundled:golf"]
     assert "bundled:golf" in tours["bundled:golf"]
-    assert "golf" not in tours["bundled:golf"]
+    with Session.open("golf") as session:
+        tour = session.profile.guide().find("bundled:golf")
+        [stop] = (stop for stop in tour.stops if stop.game.name == "Golf")
+        session.new_deal(stop.deal)
+        win(session)  # the player's own game, with the stop's number
+        assert session.milestones() == []
+        assert session.play_stop(tour, stop)
+        assert session.game.variant.rules.address == "bundled:golf"
 
 
 def test_proving_finds_the_missing_deals_and_keeps_the_authors_comments(session):

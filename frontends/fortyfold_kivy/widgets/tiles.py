@@ -99,7 +99,8 @@ class Tile(RecycleDataViewBehavior, Pressable):
             self.star.redraw()
             star(self.content.starred)
 
-    def draw(self) -> None:
+    def draw_felt(self) -> tuple[float, float]:
+        """Draw the tile's ground, its felt and the picture on it. Return the felt's bottom left corner."""
         self.draw_button(theme.RAISED, 14)
         width, height = self.felt_size
         x, y = self.x + dp(_INSET), self.top - dp(_INSET) - height
@@ -107,6 +108,10 @@ class Tile(RecycleDataViewBehavior, Pressable):
         if self.picture:
             across, down = self.picture.texture.size
             draw_picture(self.picture, x + (width - across) / 2, y + (height - down) / 2)
+        return x, y
+
+    def draw(self) -> None:
+        (x, y), (width, height) = self.draw_felt(), self.felt_size
         if self.content.badge:
             _draw_badge(self.content.badge, theme.GOLD, theme.ON_GOLD, x, y, width)
         elif self.faulty:

@@ -15,7 +15,6 @@ from fortyfold_kivy.widgets.controls import Drawn
 from fortyfold_kivy.widgets.parts import grid
 from fortyfold_kivy.widgets.textures import (
     draw_panel,
-    draw_picture,
     draw_symbol,
     draw_text,
     line_of_text,
@@ -55,15 +54,9 @@ class _WholeTile(Tile):
         return self._felt[0], max(self._felt[1], int(self.height - 2 * dp(_INSET)) if self._low else 0)
 
     def draw(self) -> None:
-        self.draw_button(theme.RAISED, 14)
+        _x, y = self.draw_felt()
         if self._lit and not self.focus:
             draw_panel(theme.GOLD, *self.pos, *self.size, radius=14, outline=2)
-        width, height = self.felt_size
-        x, y = self.x + dp(_INSET), self.top - dp(_INSET) - height
-        draw_panel(theme.look.felt, x, y, width, height, radius=9)
-        if self.picture:
-            across, down = self.picture.texture.size
-            draw_picture(self.picture, x + (width - across) / 2, y + (height - down) / 2)
         left, top = self.x + self._indent, (self.top if self._low else y) - dp(_PADDING)
         for label, ink in self._lines:
             draw_text(label, ink, left, top - label.texture.height / 2, 0)

@@ -26,6 +26,7 @@ PUBLIC = {
                 "measuring",
                 "i18n",
                 "parts",
+                "puzzles",
                 "solver",
                 "standard",
                 "testing",

@@ -32,6 +32,8 @@ COMMANDS = (
     "bank",
     "today",
     "daily",
+    "puzzles",
+    "make-puzzles",
     "tours",
     "export",
     "replay",

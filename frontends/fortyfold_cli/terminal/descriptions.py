@@ -1,4 +1,4 @@
-"""The table and its moves in words. A face-down card is only ever counted."""
+"""The table and its moves in words. A face-down card is only counted, unless a puzzle `shows_all`."""
 
 import re
 from collections import Counter
@@ -53,12 +53,14 @@ def status(game: Game, *, with_time: bool = True) -> str:
     return f"{title} {', '.join(figures)}."
 
 
-def table(variant: Variant, position: Position) -> Iterator[str]:
+def table(variant: Variant, position: Position, *, shows_all: bool = False) -> Iterator[str]:
     """Yield a line for each pile with cards or a caption, one for all the empty ones, and the status."""
     captioned = {label.pile for label in variant.labels(position) if label.text and label.side == "below"}
     shown = [pile for pile in variant.piles if not pile.hidden]
     empty = [pile for pile in shown if not position[pile.name] and pile.name not in captioned]
-    yield from (pile_line(variant, position, pile) for pile in shown if pile not in empty)
+    yield from (
+        pile_line(variant, position, pile, shows_all=shows_all) for pile in shown if pile not in empty
+    )
     if empty:
         yield _("Empty: {piles}.").format(piles=listed(_as_ranges([pile.name for pile in empty])))
     yield from _notes(variant, position)
@@ -79,7 +81,7 @@ def _number(name: str) -> int:
     return int(name[1:]) if name[1:].isdigit() else 0
 
 
-def changes(variant: Variant, before: Position, after: Position) -> list[str]:
+def changes(variant: Variant, before: Position, after: Position, *, shows_all: bool = False) -> list[str]:
     """Return a line for each pile and each note that differs."""
     changed = [pile for pile in variant.piles if before[pile.name] != after[pile.name] and not pile.hidden]
     known = set(_notes(variant, before))
@@ -89,7 +91,10 @@ def changes(variant: Variant, before: Position, after: Position) -> list[str]:
         line = _("The cards of {first} to {last} each move back one place.")
         lines.append(line.format(first=closed_up[0][1], last=closed_up[-1][1]))
     told = {name for name, _following in closed_up}
-    return [pile_line(variant, after, pile) for pile in changed if pile.name not in told] + lines + notes
+    piles = [
+        pile_line(variant, after, pile, shows_all=shows_all) for pile in changed if pile.name not in told
+    ]
+    return piles + lines + notes
 
 
 def _closed_up(before: Position, after: Position) -> list[tuple[str, str]]:
@@ -120,12 +125,17 @@ def _notes(variant: Variant, position: Position) -> Iterator[str]:
         yield _("You may type {actions}.").format(actions=listed(named, "or"))
 
 
-def pile_line(variant: Variant, position: Position, pile: Pile, *, in_full: bool = False) -> str:
+def pile_line(
+    variant: Variant, position: Position, pile: Pile, *, in_full: bool = False, shows_all: bool = False
+) -> str:
     """List a pile's cards from the bottom. Of a squared pile only the top one is named, unless `in_full`."""
     cards = position[pile.name]
     is_squared = pile.fan == "none" or pile.kind == "waste"
     if not cards:
         parts = [_("empty")]
+    elif shows_all and pile.kind != "foundation":
+        down = _("{card} (face down)")
+        parts = [", ".join(card.name if card.face_up else down.format(card=card.up.name) for card in cards)]
     elif is_squared and not in_full and len(cards) > 1 and cards[-1].face_up:
         top = ngettext("{card}, on {count} card", "{card}, on {count} cards", len(cards) - 1)
         parts = [top.format(card=cards[-1].name, count=len(cards) - 1)]

@@ -1,6 +1,5 @@
 """The dialogue of play in a terminal: read a line, act, answer."""
 
-import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import cycle
@@ -13,7 +12,7 @@ from fortyfold_cli.console import echo
 from fortyfold_cli.options import open_profile
 from fortyfold_cli.terminal import challenges, dealing, descriptions, history, results, tours
 from fortyfold_cli.terminal.practice import practise
-from fortyfold_cli.terminal.typed_moves import read_move
+from fortyfold_cli.terminal.typed_moves import next_line, read_move
 
 _HELP = (
     N_("Piles are stock, waste, t1 and up (tableau), f1 (foundations), c1 (cells) and r1 (reserves)."),
@@ -44,6 +43,9 @@ _HELP = (
     N_("today: list today's challenges; today all, every one. daily golf: play that game's."),
     N_("next: after a win, go on to the next challenge or stop."),
     N_("tours: list the tours. tour golf: play the next stop of that one. tour golf 3: its third stop."),
+    N_(
+        "puzzles: list them. puzzle: solve the next one. puzzle freecell 3, puzzle hard, puzzle mine: choose."
+    ),
     N_("clock: hide the time while you play, or show it again."),
     N_("rules: how to play. rules t3: the rule of one pile. show me: learn on a practice deal."),
     N_("quit, or q: leave. Every move is saved."),
@@ -52,7 +54,6 @@ _HELP_WITH_A_BANK = (
     N_("new easy, new medium and new hard: from now on, deals of that level, which can be won."),
     N_("daily: today's challenge. daily 2026-03-01: that of an earlier day. Your own deal is kept."),
 )
-_SHORT = {"d": "draw", "m": "moves", "l": "look", "u": "undo", "h": "hint", "q": "quit", "?": "help"}
 
 
 def play_in_terminal(
@@ -85,6 +86,7 @@ class Terminal:
         self._session, self._watcher = session, watcher
         self._hints: Iterator[Hint] | None = None  # for the position on the table
         self._suggested: Hint | None = None
+        self._has_quit = False  # in a puzzle
         self._commands: dict[str, Callable[[], None]] = {
             "look": self._look,
             "undo": self._undo,
@@ -123,7 +125,7 @@ class Terminal:
         if self._session.profile.settings.state_goal and self._session.is_first_deal:
             self._say(" ".join([goal_of(self._game.variant), _("Type show me for a short lesson.")]))
         self._say(_("Type a move such as t3-t5. Type moves for a list of them, or help."))
-        while (line := _next_line()) not in ("quit", "exit"):
+        while not self._has_quit and (line := next_line()) not in ("quit", "exit"):
             if self._watcher and (reload := self._watcher.poll()):
                 self._hints = self._suggested = None
                 self._say(reload.text)
@@ -168,6 +170,8 @@ class Terminal:
             tours.go_to_stop(self._session, "".join(arguments))
             self._look()
             self._tell_displaced()
+        elif word in ("puzzle", "puzzles"):
+            self._puzzles("".join(arguments), is_listing=word == "puzzles")
         elif word == "daily":
             challenges.play(self._session, "".join(arguments), self._say)
             self._look()
@@ -251,10 +255,26 @@ class Terminal:
     def _show_me(self) -> None:
         self._session.pause()
         try:
-            practise(self._session.lesson(), _next_line, self._say)
+            practise(self._session.lesson(), next_line, self._say)
         finally:
             self._session.resume()
         self._look()
+
+    def _puzzles(self, text: str, is_listing: bool) -> None:
+        from fortyfold_cli.terminal import puzzles  # the window's launch need not wait for it
+
+        profile = self._session.profile
+        if is_listing:
+            self._say(*puzzles.overview(profile, text))
+            return
+        dialogue = puzzles.PuzzleDialogue(profile, puzzles.choose_typed(profile, self._game.variant, text))
+        self._session.pause()
+        try:
+            self._has_quit = dialogue.run()
+        finally:
+            self._session.resume()
+        if not self._has_quit:
+            self._look()
 
     def _toggle_bookmark(self) -> None:
         self._session.toggle_bookmark()
@@ -379,14 +399,3 @@ class Terminal:
     def _say(self, *lines: str) -> None:
         for line in lines:
             echo(descriptions.spoken(line, self._game.variant))
-
-
-def _next_line() -> str:
-    """Return the next line that is not blank, tidied, with a command's short form written out."""
-    while True:
-        try:
-            words = input("> " if sys.stdin.isatty() else "").lstrip("\ufeff").lower().split()
-        except EOFError:
-            return "quit"
-        if words:
-            return " ".join([_SHORT.get(words[0], words[0]), *words[1:]]).rstrip("?. ")

@@ -1,6 +1,7 @@
-"""Reading a move as a player types it."""
+"""Reading a line, and a move, as a player types it."""
 
 import re
+import sys
 from typing import Literal
 
 from fortyfold import DRAW, IllegalMoveError, Move, NotationError, Position, Variant
@@ -11,6 +12,18 @@ _PILE = r"stock|waste|[tfcr][1-9][0-9]{0,2}"
 _TYPED = re.compile(rf"({_PILE})(?: ?- ?| to | )({_PILE}|[fc])(?: ?x ?([1-9][0-9]{{0,2}}))?")
 _ACTION = re.compile("do[: ] ?(.+)")
 _ANY_OF_A_KIND: dict[str, Literal["foundation", "cell"]] = {"f": "foundation", "c": "cell"}
+_SHORT = {"d": "draw", "m": "moves", "l": "look", "u": "undo", "h": "hint", "q": "quit", "?": "help"}
+
+
+def next_line() -> str:
+    """Return the next line that is not blank, tidied, with a command's short form written out."""
+    while True:
+        try:
+            words = input("> " if sys.stdin.isatty() else "").lstrip("\ufeff").lower().split()
+        except EOFError:
+            return "quit"
+        if words:
+            return " ".join([_SHORT.get(words[0], words[0]), *words[1:]]).rstrip("?. ")
 
 
 def read_move(variant: Variant, position: Position, text: str) -> Move:

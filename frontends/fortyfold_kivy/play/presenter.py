@@ -3,8 +3,9 @@
 import time
 from collections.abc import Callable
 from datetime import date
+from typing import TYPE_CHECKING
 
-from fortyfold import DRAW, Game, Move
+from fortyfold import DRAW, Game, Move, Position
 from fortyfold.app import (
     Alert,
     Dealt,
@@ -31,6 +32,9 @@ from fortyfold_kivy.play.notices import Action, Cue, Notice, Notices
 from fortyfold_kivy.play.replay import Replay
 from fortyfold_kivy.play.tasks import Tasks
 
+if TYPE_CHECKING:  # the launch need not wait for it
+    from fortyfold_kivy.play.puzzler import Puzzler
+
 
 class Presenter:
     def __init__(
@@ -42,6 +46,7 @@ class Presenter:
         self.assistant = Assistant(session, self.notices, self.tasks)
         self.coach = Coach(session, self.notices, self.tasks, self._on_lesson)
         self.actions = GameActions(lambda: self.game, self.play, self.notices)
+        self.puzzler: Puzzler | None = None  # while a puzzle is on the table
         self._replay: Replay | None = None
         self._pauses: set[str] = set()
         self._warned: Move | None = None
@@ -55,9 +60,19 @@ class Presenter:
 
     @property
     def game(self) -> Game:
-        """The game on the screen: the player's own, one that is being watched, or a practice deal."""
-        guest = self._replay or self.coach.lesson
+        """The game on the screen: the player's own, a watched one, a practice deal or a puzzle."""
+        guest = self._replay or self.coach.lesson or self.puzzler
         return guest.game if guest else self.session.game
+
+    @property
+    def shown_position(self) -> Position:
+        """The position as it is drawn. A puzzle shows even the cards that lie face down."""
+        return self.puzzler.attempt.shown if self.puzzler else self.game.position
+
+    @property
+    def takes_commands(self) -> bool:
+        """Whether Undo, Redo, Retry and Hint apply to the game on the screen."""
+        return bool(self.puzzler) or not self.watching
 
     @property
     def settings(self) -> Settings:
@@ -80,7 +95,7 @@ class Presenter:
 
     @property
     def can_undo(self) -> bool:
-        return not self.watching and self.session.can_undo
+        return self.game.can_undo if self.puzzler else not self.watching and self.session.can_undo
 
     # Moves
 
@@ -123,7 +138,8 @@ class Presenter:
 
     @property
     def _takes_moves(self) -> bool:
-        return not (self._replay or self.game.won or self.game.paused)
+        is_solved = self.puzzler and self.puzzler.attempt.solved
+        return not (self._replay or is_solved or self.game.won or self.game.paused)
 
     def put_down(self, targets: MoveTargets, target: str | None) -> None:
         with self.notices.guard():
@@ -138,6 +154,9 @@ class Presenter:
     def play(self, *moves: Move) -> None:
         """Make the player's move. One that gives the game away is questioned once."""
         with self.notices.guard():
+            if self.puzzler:
+                self.puzzler.play(*moves)
+                return
             if self.watching:
                 if self.coach.play(moves[0]):
                     self._on_move(moves[0])
@@ -184,17 +203,25 @@ class Presenter:
             with self.notices.guard():
                 self.assistant.find(text)
 
+    def show_hint(self) -> None:
+        (self.puzzler or self.assistant).show_hint()
+
+    def play_hint(self) -> None:
+        with self.notices.guard():
+            (self.puzzler or self.assistant).play_hint()
+
     def undo(self) -> None:
-        self._rewind(self.session.undo)
+        self._rewind((self.puzzler or self.session).undo)
 
     def redo(self) -> None:
-        self._rewind(self.session.redo)
+        self._rewind((self.puzzler or self.session).redo)
 
     def go_to(self, cursor: int, line: Line | None = None) -> None:
-        self._rewind(lambda: self.session.go_to(cursor, line))
+        if not self.watching:
+            self._rewind(lambda: self.session.go_to(cursor, line))
 
     def _rewind(self, step: Callable[[], object]) -> None:
-        if not self.watching:
+        if self.takes_commands:
             with self.notices.guard():
                 step()
 
@@ -208,6 +235,13 @@ class Presenter:
     def new_deal(self) -> None:
         self._deal(self.assistant.new_deal)
 
+    def next_deal(self) -> None:
+        """Do what New does at the table: deal again or, in a puzzle, go on to the next."""
+        if self.puzzler:
+            self.puzzler.next()
+        else:
+            self.new_deal()
+
     def choose_difficulty(self, difficulty: str) -> None:
         """Keep a difficulty for this game, and deal by it."""
 
@@ -218,7 +252,10 @@ class Presenter:
         self._deal(deal)
 
     def retry(self) -> None:
-        self._deal(self.session.retry)
+        if self.puzzler:
+            self._rewind(self.puzzler.retry)
+        else:
+            self._deal(self.session.retry)
 
     def daily(self, day: date | None = None, game: str | None = None) -> None:
         def deal() -> None:
@@ -248,6 +285,7 @@ class Presenter:
     def watch(self, game: Game) -> None:
         """Show a game being played again, without touching the player's own."""
         self.coach.stop()
+        self.puzzler = None
         self._replay = Replay(
             game,
             self.notices,
@@ -259,6 +297,20 @@ class Presenter:
         self._run_clock()
         self._changed("deal")
         self._replay.play()
+
+    def take_up(self, puzzler: "Puzzler") -> None:
+        """Put a puzzle on the table. The player's own deal waits as it is."""
+        self.coach.stop()
+        self._replay, self.puzzler = None, puzzler
+        self._run_clock()
+        puzzler.start()
+
+    def show_change(self, cause: Move | Cue) -> None:
+        """Show a puzzle after a move, or after another change."""
+        if isinstance(cause, Move):
+            self._on_move(cause)
+        else:
+            self._changed(cause)
 
     def show_me(self) -> None:
         """Start the guided opening of the player's game."""
@@ -274,8 +326,8 @@ class Presenter:
 
     def stop_watching(self) -> None:
         self.coach.stop()
-        if self._replay:
-            self._replay = None
+        if self._replay or self.puzzler:
+            self._replay = self.puzzler = None
             self._run_clock()
             self._changed("deal")
             self.assistant.follow_up()
@@ -331,7 +383,7 @@ class Presenter:
                 self.notices.alert(text)
 
     def _on_deal(self) -> None:
-        self.coach.stop()
+        self.stop_watching()
         game, displaced = self.game, self.session.displaced
         self._changed("deal")
         if not self._watcher:  # an author knows the goal

@@ -16,6 +16,7 @@ from fortyfold_kivy.screens.my_games import MyGamesPage
 from fortyfold_kivy.screens.navigator import Navigator
 from fortyfold_kivy.screens.options import OptionsPage
 from fortyfold_kivy.screens.page import Page
+from fortyfold_kivy.screens.puzzles import PuzzlesPage
 from fortyfold_kivy.screens.review import ReviewPage
 from fortyfold_kivy.screens.shortcuts import ShortcutsPage
 from fortyfold_kivy.screens.statistics import StatisticsPage
@@ -36,6 +37,7 @@ PAGES: dict[str, Callable[[Navigator], Page]] = {
     "all statistics": AllStatisticsPage,
     "today": TodayPage,
     "tours": ToursPage,
+    "puzzles": PuzzlesPage,
     "review": ReviewPage,
     "review loss": partial(ReviewPage, search=True),
     "backup": BackupPage,

@@ -20,6 +20,7 @@ from fortyfold_kivy.widgets.parts import Line, Text, flow, grid, heading
 TO_PLAY = (
     ("gallery", "games", N_("Games"), N_("Find a game, or continue one")),
     ("today", "calendar", N_("Today"), N_("Daily Challenges and your streak")),
+    ("puzzles", "puzzle", N_("Puzzles"), N_("Few moves win: find the way")),
     ("tours", "path", N_("Tours"), N_("From a family's easiest game to its hardest")),
 )
 _FOR_THIS_GAME = (
@@ -48,9 +49,13 @@ class MenuPage(Page):
     def content(self) -> Iterator[Widget]:
         yield grid(self._ways_to_play(), self.inner, 300)
         game = self.presenter.game
-        yield heading(_("{game}, deal {number}").format(game=game.variant.name, number=game.deal))
-        yield grid(self._advice(), self.inner, 300)
-        yield grid(self._tools(), self.inner, columns=3 if self.inner > dp(540) else 2)
+        if puzzler := self.presenter.puzzler:
+            yield heading(f"{game.variant.name}, {puzzler.attempt.puzzle.title}")
+            yield grid(self._advice(), self.inner, 300)
+        else:
+            yield heading(_("{game}, deal {number}").format(game=game.variant.name, number=game.deal))
+            yield grid(self._advice(), self.inner, 300)
+            yield grid(self._tools(), self.inner, columns=3 if self.inner > dp(540) else 2)
         yield flow((self._button(*page, "flat") for page in _FOR_ALL_GAMES), 0, padding=(0, dp(10), 0, 0))
 
     def _ways_to_play(self) -> Iterator[Widget]:
@@ -71,6 +76,12 @@ class MenuPage(Page):
             "book",
             name="help",
         )
+        if presenter.puzzler:
+            leave = partial(shell.to_table, presenter.stop_watching)
+            yield Entry(
+                _("Back to my game"), _("The puzzle is kept as it stands"), leave, "back", name="leave"
+            )
+            return
         yield Entry(
             _("Can I still win?"),
             _("Looks at hidden cards; counts as assisted"),

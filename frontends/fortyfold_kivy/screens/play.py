@@ -165,11 +165,13 @@ class PlayScreen(Widget):
     def frame(self) -> Frame:
         """Return the room that the table has just now."""
         area, settings = self._table_area(), self.presenter.settings
+        is_puzzle = bool(self.presenter.puzzler)
         return Frame(
             int(area.width),
             int(area.height),
             theme.look.density,
-            fan_waste=settings.fan_waste,
+            fan_waste=settings.fan_waste or is_puzzle,
+            sees_through=is_puzzle,
             left_handed=settings.left_handed,
             large_print=settings.face == "large",
         )
@@ -196,7 +198,8 @@ class PlayScreen(Widget):
     def _follow_game(self) -> None:
         """Take up another game. Unless the table's size must change, its cards go on being dealt."""
         self._rules = self.presenter.game.variant.rules
-        if self.action_strip.height != self.action_strip.height_needed:
+        has_another_frame = self.frame() != self.table.scene.geometry.frame
+        if has_another_frame or self.action_strip.height != self.action_strip.height_needed:
             self.rebuild()
             return
         self.pay_table.show(self.presenter.game, self.table.scene.geometry)

@@ -13,6 +13,7 @@ class Frame(NamedTuple):
     left_handed: bool = False
     large_print: bool = False
     is_picture: bool = False  # nobody plays on it, so piles need no room to grow and no thumb needs the stock
+    sees_through: bool = False  # face-down cards show their faces, as they do in a puzzle
 
     @property
     def is_upright(self) -> bool:

@@ -35,6 +35,7 @@ class Geometry:
         self, variant: Variant, dealt: Position, frame: Frame, like: "Geometry | None" = None
     ) -> None:
         self.frame = frame
+        dealt = dealt.with_piles(tuple(map(self._as_drawn, dealt.piles)))
         piles = piles_for(variant, like.frame if like else frame)
         self._depths = fans.fan_depths(variant, piles, dealt, frame)
         captions = [(label.pile, label.side) for label in variant.labels(dealt)]
@@ -85,12 +86,12 @@ class Geometry:
         """Return the box of each card of a pile. The cards of a hidden pile shrink to nothing."""
         asked = cards, self.places.get(name)
         if name not in self._latest_spots or self._latest_spots[name][0] != asked:
-            self._latest_spots[name] = asked, self._spots(name, cards)
+            self._latest_spots[name] = asked, self._spots(name, self._as_drawn(cards))
         return self._latest_spots[name][1]
 
     def spread(self, position: Position, name: str, visible: Box) -> list[Box]:
         """Return boxes that show every face-up card of a pile, clear of the columns if there is room."""
-        cards, step = position[name], self.readable_step - 1
+        cards, step = self._as_drawn(position[name]), self.readable_step - 1
         if visible.width < self.frame.width:  # the table is zoomed
             return self._spread_over(visible, cards)
         clear = self._clear_of_columns(position)
@@ -99,6 +100,9 @@ class Geometry:
             if all(not 0 < lower.y - upper.y < step for upper, lower in pairwise(spots)):
                 return spots
         return self._spread_over(self._felt, cards)
+
+    def _as_drawn(self, cards: Cards) -> Cards:
+        return tuple(card.up for card in cards) if self.frame.sees_through else cards
 
     def _clear_of_columns(self, position: Position) -> Box:
         """Return the taller of the two bands of felt above and below the tableau's cards."""

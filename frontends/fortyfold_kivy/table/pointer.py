@@ -107,7 +107,7 @@ class PointerController:
         """Return whether a pile has covered faces that the player may look at."""
         if name == "waste" and not self.geometry.frame.fan_waste:
             return False
-        return sum(card.face_up for card in self.presenter.game.position[name]) > 1
+        return sum(card.face_up for card in self.presenter.shown_position[name]) > 1
 
     def can_lift(self, pile: str, count: int) -> bool:
         """Return whether some cards can be picked up, without telling the player anything."""
@@ -252,7 +252,7 @@ class PointerController:
         return next((card for card in cards if (targets := self._targets(*card)) and targets.plans), None)
 
     def _is_tight(self, name: str) -> bool:
-        cards, step = self.presenter.game.position[name], self.geometry.readable_step - 1
+        cards, step = self.presenter.shown_position[name], self.geometry.readable_step - 1
         pairs = zip(cards, pairwise(self.geometry.spots(name, cards)), strict=False)
         is_tight = any(card.face_up and dist(under[:2], over[:2]) < step for card, (under, over) in pairs)
         return is_tight and self.can_spread(name)

@@ -67,7 +67,7 @@ class Scene:
             self.view.fit()
         if game is self._game:
             self.fingers.follow()
-            for sprite in self.sprites.follow(game.position):
+            for sprite in self.sprites.follow(self.presenter.shown_position):
                 sprite.flying = True
             self._read_position()
             self.settle()
@@ -257,7 +257,7 @@ class Scene:
 
     def _take_up(self, game: Game) -> None:
         self._game = game
-        self.sprites = Sprites(game.position)
+        self.sprites = Sprites(self.presenter.shown_position)
         self.pile_places = PilePlaces(game.variant, game.first)
 
     def _lay_out(self, frame: Frame) -> None:
@@ -277,7 +277,8 @@ class Scene:
                 blocked = blocked_counts(variant, position)
         for name, pile in self.sprites.piles.items():
             for count, sprite in enumerate(reversed(pile), 1):
-                sprite.dimmed = count in blocked.get(name, ())
+                is_seen_through = name != "stock" and sprite.card is not position[name][-count]
+                sprite.dimmed = is_seen_through or count in blocked.get(name, ())
 
     def _deal_out(self) -> None:
         seconds, now, places = self.presenter.glide_seconds, self.presenter.now(), self.geometry.places

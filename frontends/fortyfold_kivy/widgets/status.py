@@ -27,14 +27,17 @@ class Title(Drawn):
         game, unsaved = self._presenter.game, self._presenter.profile.unsaved
         deal = [_("Not saved")] if unsaved else []
         number = _("Daily {number}") if game.daily else _("Deal {number}")
-        deal.append(_("Practice") if self._presenter.coach.lesson else number.format(number=game.deal))
+        if puzzler := self._presenter.puzzler:
+            deal.append(puzzler.attempt.puzzle.title)
+        else:
+            deal.append(_("Practice") if self._presenter.coach.lesson else number.format(number=game.deal))
         if game.assisted:
             deal.append(pgettext("game", "assisted"))
         lines = [
             (game.variant.name, theme.TEXT),
             (" · ".join(deal), theme.WARNING if unsaved else theme.MUTED),
         ]
-        if status := game.variant.status(game.position):
+        if status := puzzler.status if puzzler else game.variant.status(game.position):
             lines.append((status, theme.GOLD))
         rating = None if self._presenter.watching else self._presenter.session.rating
         words = describe_rating(rating) if rating else ""
@@ -93,7 +96,9 @@ class Figures(Drawn):
             shown["total"] = _("Total"), game.format_score(total)
         for number, (title, count) in enumerate(game.variant.counts(game.position)):
             shown[f"counter {number}"] = title, format_number(count)
-        if self._presenter.settings.show_clock:
+        if puzzler := self._presenter.puzzler:
+            shown["wrong"] = pgettext("moves", "Wrong"), str(puzzler.attempt.wrong_moves)
+        elif self._presenter.settings.show_clock:
             shown["time"] = _("Time"), clock_text(game.seconds)
         shown["moves"] = _("Moves"), str(game.cursor)
         if shown != self.shown:

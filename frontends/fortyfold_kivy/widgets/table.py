@@ -170,7 +170,7 @@ class Table(Widget):
             self.painter.draw_lights()
             return
         self.scene.follow()
-        if cue == "win" and not self.presenter.watching:
+        if cue == "win" and self.presenter.takes_commands:
             self.scene.celebrate()
         self.painter.refresh_atlas()
         self._keep_moving()

@@ -15,6 +15,8 @@ _BAR, _RAIL, _STRIP = 60, 60, 52  # dp
 _LOW_SCREEN, _NARROW_SCREEN = 500, 860  # dp
 _FAR_BUTTONS = 4  # Menu to Retry; the rest lie under the thumb
 
+_Buttons = dict[str, tuple[str, Callable[[], object]]]  # by name: the label and the action
+
 
 class Toolbar(Widget):
     """Covers the whole screen, and leaves `table_area` free."""
@@ -25,6 +27,7 @@ class Toolbar(Widget):
         self.title, self.figures = Title(presenter), Figures(presenter)
         self._buttons: dict[str, PushButton] = {}
         self._figure_count = 0
+        self._is_for_a_puzzle = False
 
     def table_area(self) -> Box:
         """Return the part of the screen that is left for the cards."""
@@ -36,12 +39,21 @@ class Toolbar(Widget):
     def rebuild(self) -> None:
         """Make the buttons again, for a new size, look or language."""
         presenter = self._presenter
-        buttons: dict[str, tuple[str, Callable[[], object]]] = {
-            "Menu": (_("Menu"), lambda: self._open_page("menu")),
+        self._is_for_a_puzzle = bool(presenter.puzzler)
+        ways_on: _Buttons = {
             "Games": (_("Games"), lambda: self._open_page("gallery")),
-            "New": (pgettext("deal", "New"), presenter.new_deal),
+            "New": (pgettext("deal", "New"), presenter.next_deal),
+        }
+        if presenter.puzzler:
+            ways_on = {
+                "Leave": (pgettext("puzzle", "Leave"), presenter.stop_watching),
+                "Next": (pgettext("puzzle", "Next"), presenter.next_deal),
+            }
+        buttons: _Buttons = {
+            "Menu": (_("Menu"), lambda: self._open_page("menu")),
+            **ways_on,
             "Retry": (_("Retry"), presenter.retry),
-            "Hint": (_("Hint"), presenter.assistant.show_hint),
+            "Hint": (_("Hint"), presenter.show_hint),
             "Redo": (_("Redo"), presenter.redo),
             "Undo": (_("Undo"), presenter.undo),
         }
@@ -61,10 +73,12 @@ class Toolbar(Widget):
     def update(self) -> None:
         """Show the game as it is now."""
         presenter, game = self._presenter, self._presenter.game
+        if self._is_for_a_puzzle != bool(presenter.puzzler):
+            self.rebuild()
         self._buttons["Undo"].enabled = presenter.can_undo
-        self._buttons["Redo"].enabled = game.can_redo and not presenter.watching
-        self._buttons["Retry"].enabled = bool(game.steps) and not presenter.watching
-        self._buttons["Hint"].enabled = not game.over and not presenter.watching
+        self._buttons["Redo"].enabled = game.can_redo and presenter.takes_commands
+        self._buttons["Retry"].enabled = bool(game.steps) and presenter.takes_commands
+        self._buttons["Hint"].enabled = not game.over and presenter.takes_commands
         self.title.update()
         self.figures.update()
         if self._figure_count != len(self.figures.shown):

@@ -16,6 +16,7 @@ Line: TypeAlias = tuple[Move, ...]
 
 _USUAL_PILES = 20
 _MOST_SHRINKING = 12
+_FEWEST_TURNS, _TURNS_FOR_LISTING = 10, 7
 _COST_OF_A_TURN = 0.05  # so that the shorter of two lines to the same gain comes first
 _COST_OF_A_REDEAL = 4.0  # where they may run out
 _COST_OF_A_GAP = 30.0  # while it keeps the stock from being dealt
@@ -32,6 +33,7 @@ class Limits:
     They are counts, never times, so the same play always gets the same hints.
     """
 
+    turns_in_a_position: int  # listing the moves of a position costs as much as trying so many
     solving_in_full: int  # for a win, when every card is known
     solving: int  # again, after that has failed
     looking_ahead: int
@@ -45,7 +47,8 @@ def limits_for(strategy: Strategy) -> Limits:
     size = len(strategy.variant.piles) / _USUAL_PILES
     slowness = size if strategy.assumptions.all_is_known else 4 * size**2
     slowness = min(max(slowness, 1), _MOST_SHRINKING)
-    return Limits(130_000, *(round(turns / slowness) for turns in (6000, 1500, 15_000, 2000, 4000)))
+    shrunk = (round(turns / slowness) for turns in (6000, 1500, 15_000, 2000, 4000))
+    return Limits(max(_FEWEST_TURNS, round(_TURNS_FOR_LISTING * slowness)), 130_000, *shrunk)
 
 
 class Prospect(NamedTuple):

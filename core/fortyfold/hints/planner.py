@@ -22,7 +22,6 @@ from fortyfold.model.piles import kind_of
 from fortyfold.model.position import Position
 from fortyfold.solver.search.lines import played
 
-_FEWEST_TURNS = 10  # assumed of each position that the solver examines
 _MOVES_BETWEEN_SHORT_SEARCHES = 4  # along a plan that is not known to win
 _MOVES_BETWEEN_FULL_SEARCHES = 120  # after one that found nothing
 _MOST_VISITS = 2
@@ -100,7 +99,7 @@ class Planner:
         position, limits = history[-1], self._lookahead.limits
         in_full = self._searched_in_vain.isdisjoint(history[-_MOVES_BETWEEN_FULL_SEARCHES:])
         if in_full or position not in self._plan or not len(history) % _MOVES_BETWEEN_SHORT_SEARCHES:
-            turns = max(len(list(self._strategy.turns(position))), _FEWEST_TURNS)
+            turns = max(len(list(self._strategy.turns(position))), limits.turns_in_a_position)
             budget = Budget(nodes=(limits.solving_in_full if in_full else limits.solving) // turns)
             if (yield from self._winnability.judge(history, budget)).result != "won" and in_full:
                 self._searched_in_vain.add(position)

@@ -4,7 +4,7 @@ They were tuned by random perturbation, over the bundled games of each kind, and
 benchmarks do not use.
 """
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from fortyfold.solver.costs.weights import Weights
 from fortyfold.solver.facts.guesses import Guesses
@@ -12,13 +12,23 @@ from fortyfold.solver.facts.guesses import Guesses
 
 @frozen
 class Tuning:
-    """How a search is steered. The last three are in the units of the weights."""
+    """How a search is steered. `crowding`, `repetition` and `blur` are in the units of the weights."""
 
     weights: Weights
     patience: int = 1500  # positions in the first attempt
     crowding: float = 2.0  # how fast a family of positions gets dearer as its members are examined
     repetition: float = 0.0  # for each doubling of the times that a move has been met in its family
     blur: float = 4.0  # the most that a later attempt adds to the cost of a pile, by chance
+    stages_the_end: bool = False  # once the stock is empty, every few cards that go home begin a stage
+
+    def for_attempt(self, number: int) -> "Tuning":
+        """Return the settings of an attempt. What has failed once seldom does better for a little blur."""
+        return evolve(
+            self,
+            blur=self.blur if number else 0.0,
+            repetition=self.repetition + number % 2,
+            stages_the_end=self.stages_the_end != (number % 4 > 1),
+        )
 
 
 def tuning_for(guesses: Guesses) -> Tuning:
@@ -42,7 +52,7 @@ def tuning_for(guesses: Guesses) -> Tuning:
         return _GYPSY
     if guesses.refills_columns:
         return _CONGRESS
-    return _KLONDIKE if guesses.moves_runs else _STREETS
+    return _JOSEPHINE if guesses.moves_runs else _STREETS
 
 
 def blind_weights_for(guesses: Guesses) -> Weights | None:
@@ -63,6 +73,7 @@ _KLONDIKE = Tuning(
         misfit_above_earlier_card=1.0, above_earlier_card_of_suit=1.0, waste_above_earlier_card_of_suit=1.0,
     ),
 )
+_JOSEPHINE = evolve(_KLONDIKE, stages_the_end=True)
 _YUKON = Tuning(
     Weights(
         card=0.6, cell=5.8, column=3.0, wrong_base=2.0, face_down=5.0, loose=1.0, misfit=1.9,
@@ -85,7 +96,7 @@ _SCORPION = Tuning(
         loose_above_misfit=1.0, misfit=5.3, misfit_by_count=0.17, misfit_king_by_count=0.3,
         misfit_above_earlier_card=-1.4, misfit_above_own_parent=1.1,
     ),
-    patience=9400, crowding=1.1, repetition=0.8, blur=2.5,
+    patience=2000, crowding=1.1, repetition=0.8, blur=2.5,
 )
 _FREECELL = Tuning(
     Weights(
@@ -142,7 +153,7 @@ _CONGRESS = Tuning(
         low_card_on_top=-0.48, card=2.4, above_earlier_card_of_suit=1.2, face_down=5.0, in_kings_run=-0.22,
         loose=1.0, misfit=2.3, misfit_by_height=0.8, misfit_above_earlier_card=0.8,
     ),
-    patience=5800, crowding=1.8, repetition=0.4, blur=2.5,
+    patience=2900, crowding=1.8, repetition=0.4, blur=2.5, stages_the_end=True,
 )
 _STREETS = Tuning(
     Weights(
@@ -152,21 +163,21 @@ _STREETS = Tuning(
         in_run_above_earlier_card=0.5, loose=1.0, misfit=2.5, misfit_by_count=0.07, misfit_king=-0.5,
         misfit_above_earlier_card=1.4, misfit_above_own_parent=0.7, misfit_by_squares_beneath=-0.14,
     ),
-    patience=4600, crowding=2.0, repetition=0.5, blur=2.5,
+    patience=4600, crowding=2.0, repetition=0.5, blur=2.5, stages_the_end=True,
 )
 _SIR_TOMMY = Tuning(
     Weights(
         reserve=5.2, column=1.0, low_card_on_top=1.4, card=3.4, low_card=-0.5, above_earlier_card_of_suit=1.4,
         blocking=0.5, blocking_by_lowness=14.0, room_wasted=2.5,
     ),
-    patience=2700,
+    patience=2700, stages_the_end=True,
 )
 _SULTAN = Tuning(  # level columns keep the most cards in play
     Weights(
         low_card_in_waste=0.7, waste_above_earlier_card_of_suit=0.9, waste_by_squares_beneath=0.02, card=1.5,
         cards_squared=1.2, above_earlier_card_of_suit=1.4,
     ),
-    patience=4000, repetition=0.6,
+    patience=4000, repetition=0.6, stages_the_end=True,
 )
 
 _BLIND_KLONDIKE = Weights(

@@ -22,13 +22,14 @@ from fortyfold.engine.jobs import Budget, Work
 from fortyfold.engine.traits import undescribed
 from fortyfold.model.moves import DRAW, Move
 from fortyfold.model.position import Position
+from fortyfold.solver.costs.kinds import Tuning
 from fortyfold.solver.facts.relaxed import DeadEnds
 from fortyfold.solver.memory import Container, SearchMemory
 from fortyfold.solver.moves.candidates import Step, stepped
 from fortyfold.solver.moves.stock_turns import Turn
 from fortyfold.solver.search.hashing import COST_SHIFT, COST_UNIT, IDENTITY, PositionHasher
 from fortyfold.solver.search.trails import SHARD_MASK, Seen, Trail, unwound
-from fortyfold.solver.strategy import Strategy, analysis_of, overrides, settled, tuning_of
+from fortyfold.solver.strategy import Strategy, analysis_of, overrides, settled
 
 # Lists the moves of a position. It is told whether the last move was a draw, and whether to deal a row.
 FindMoves: TypeAlias = Callable[[Position, bool, bool], tuple[Iterable[Step], Iterable[Turn]]]
@@ -42,6 +43,7 @@ _Entry: TypeAlias = tuple[float, int, float, int, _Node]
 _TAKEN_PER_ROUND = 360  # shared among the stages, within these limits
 _FEWEST_PER_STAGE, _MOST_PER_STAGE = 12, 80
 _MOST_PUT_BACK = 30  # for one position taken, so that no step is long
+_CARDS_IN_A_STAGE = 4  # that go home, once the stock is empty
 _DEAL_EVERY = 3  # of so many members of a family, one deals the next row
 _BYTES_PER_KEY = 260  # with its share of the trails
 
@@ -56,6 +58,7 @@ class Search:
         find: FindMoves,
         start: Position,
         memory: SearchMemory,
+        tuning: Tuning,
     ) -> None:
         variant = strategy.variant
         self.examined = self.found = 0
@@ -66,7 +69,6 @@ class Search:
         self._stages: list[int] = []
         self._surcharges: dict[int, dict[int, float]] = {}  # for each stage, by family
         self._meetings: dict[int, int] = {}  # how often each move has been met in each family
-        tuning = tuning_of(strategy)
         self._crowding, self._repetition = tuning.crowding, tuning.repetition
         kinds = [pile.kind for pile in variant.piles]
         telling = [
@@ -80,6 +82,9 @@ class Search:
         # Otherwise a step changes neither the stage nor the table's cost.
         has_table_cost = overrides(strategy, "table_cost") or analysis.goal_cost is not None
         self._needs_positions = has_table_cost or overrides(strategy, "stage") or not guesses.builds
+        self._stages_the_end = tuning.stages_the_end and not overrides(strategy, "stage")
+        self._is_home = [kind == "foundation" for kind in kinds]
+        self._stock = [kind == "stock" and not guesses.endless_stock for kind in kinds]
         self._dead_ends = DeadEnds(analysis.relaxed) if analysis.relaxed else None
         goal = analysis.assumptions.goal
         # If any of these piles holds a card, the goal need not be asked.
@@ -165,10 +170,12 @@ class Search:
         ):
             return
         piles, values, seen = position.piles, self._hasher.values(position), self._seen.shards
-        queue, surcharges = self._queues[stage], self._surcharges[stage]
         just_drew = trail is not None and trail[1][-1] is DRAW
-        may_deal = round((surcharges[family] / self._crowding) ** 2) % _DEAL_EVERY == 1
+        may_deal = round((self._surcharges[stage][family] / self._crowding) ** 2) % _DEAL_EVERY == 1
         steps, turns = self._find(position, just_drew, may_deal)
+        if self._stages_the_end and not self._needs_positions:
+            stage = self._stage_of(position)
+        queue, surcharges = self._queues[stage], self._surcharges[stage]
         if self._family_piles:
             family = hash(self._family_piles(piles))
         surcharge = surcharges.get(family, 0.0)
@@ -209,19 +216,25 @@ class Search:
         family: int,
         extra: float = 0.0,
     ) -> None:
-        strategy = self._strategy
-        stage = strategy.stage(position)
+        stage = self._stage_of(position)
         self.found = number = self.found + 1
         if self._family_piles:
             family = hash(self._family_piles(position.piles))
         elif stage != old_stage:
             family = number
+        cost = (key >> COST_SHIFT) / COST_UNIT + self._strategy.table_cost(position) + extra
+        charged = cost + self._surcharges[stage].get(family, 0.0)
+        heappush(self._queues[stage], (charged, -number, cost, family, (position, None, key, trail)))
+
+    def _stage_of(self, position: Position) -> int:
+        """Return a position's stage, and give it a queue if it is new."""
+        stage, piles = self._strategy.stage(position), position.piles
+        if self._stages_the_end and not any(compress(piles, self._stock)):
+            stage += sum(map(len, compress(piles, self._is_home))) // _CARDS_IN_A_STAGE
         if stage not in self._queues:
             self._queues[stage], self._surcharges[stage] = [], {}
             insort(self._stages, stage)
-        cost = (key >> COST_SHIFT) / COST_UNIT + strategy.table_cost(position) + extra
-        charged = cost + self._surcharges[stage].get(family, 0.0)
-        heappush(self._queues[stage], (charged, -number, cost, family, (position, None, key, trail)))
+        return stage
 
 
 def _take(queue: list[_Entry], surcharges: dict[int, float], crowding: float) -> tuple[int, _Node]:

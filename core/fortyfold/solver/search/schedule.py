@@ -114,8 +114,7 @@ class _Attempts:
     def __init__(self, strategy: Strategy, start: Position, budget: Budget, memory_mb: float) -> None:
         self.memory = SearchMemory()
         self._strategy, self._start, self._budget, self._memory_mb = strategy, start, budget, memory_mb
-        tuning = tuning_of(strategy)
-        self._blur = tuning.blur
+        tuning = self._tuning = tuning_of(strategy)
         self._running_out = _RUNNING_OUT_WITH_REPETITION if tuning.repetition > 1 else _RUNNING_OUT
         self._thorough: Proof | Search | None = None
         self._thorough_is_full = False
@@ -168,10 +167,9 @@ class _Attempts:
             return self._search(attempt, partial(every_turn, strategy), bold=False)
         if overrides(strategy, "turns"):
             return self._search(attempt, strategy.turns, bold=True)
-        hasher = SearchHasher(strategy, bold=True, noise=self._blur if attempt else 0, salt=attempt)
-        return Search(
-            strategy, hasher, analysis_of(strategy.variant).shortlist.find, self._start, self.memory
-        )
+        tuning, find = self._tuning.for_attempt(attempt), analysis_of(strategy.variant).shortlist.find
+        hasher = SearchHasher(strategy, bold=True, noise=tuning.blur, salt=attempt)
+        return Search(strategy, hasher, find, self._start, self.memory, tuning)
 
     def _thorough_search(self) -> Proof | Search:
         strategy, start = self._strategy, self._start
@@ -182,9 +180,10 @@ class _Attempts:
         return self._search(0, partial(every_turn, strategy), bold=False)
 
     def _search(self, attempt: int, turns: Callable[[Position], Iterable[Turn]], *, bold: bool) -> Search:
-        hasher = PositionHasher(self._strategy, bold=bold, noise=self._blur if attempt else 0, salt=attempt)
+        strategy, tuning = self._strategy, self._tuning.for_attempt(attempt)
+        hasher = PositionHasher(strategy, bold=bold, noise=tuning.blur, salt=attempt)
         return Search(
-            self._strategy, hasher, lambda position, *flags: ((), turns(position)), self._start, self.memory
+            strategy, hasher, lambda position, *flags: ((), turns(position)), self._start, self.memory, tuning
         )
 
     def _checked(self, line: list[Move]) -> Work[Verdict | None]:

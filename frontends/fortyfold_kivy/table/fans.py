@@ -93,7 +93,7 @@ def fan_depths(variant: Variant, piles: Iterable[Pile], dealt: Position, frame: 
             return pile.room
         if is_waste(variant, pile):
             return _waste_length(variant, frame)
-        cards = sum(1 if card.face_up else _BACK for card in dealt[pile.name])
+        cards = as_dealt = sum(1 if card.face_up else _BACK for card in dealt[pile.name])
         if pile.kind in built_on:
             fair_share = deck_size / len(dealt.names(pile.kind))
             cards = max(cards + 2, min(fair_share * _GROWTH, _LONG_COLUMN))
@@ -104,7 +104,7 @@ def fan_depths(variant: Variant, piles: Iterable[Pile], dealt: Position, frame: 
         if pile.name in dealt_to:
             to_come = len(dealt["stock"]) / len(dealt_to) * _LEFT_LYING
             cards = max(cards, min(len(dealt[pile.name]) + to_come, _LONG_COLUMN))
-        return min(cards, _LONGEST_COLUMN)
+        return max(min(cards, _LONGEST_COLUMN), as_dealt if pile.kind == "tableau" else 0)
 
     return {pile.name: max(length(pile) - 1, 0) for pile in fanned}
 

@@ -1,11 +1,10 @@
 """Where every card lies, on whole pixels, for any game and any window."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from math import ceil
 
-from fortyfold import Cards, Position, Variant
-from fortyfold.app import Layout
+from fortyfold import Cards, Pile, Position, Variant
 from fortyfold_kivy.table import fans
 from fortyfold_kivy.table.boxes import Box, Point
 from fortyfold_kivy.table.frame import Frame
@@ -18,7 +17,8 @@ from fortyfold_kivy.table.places import (
     SIDEWAYS_STRIP,
     THICKEST_STRIP,
     THINNEST_STRIP,
-    piles_for,
+    Placed,
+    layouts_for,
     place_piles,
 )
 
@@ -36,13 +36,18 @@ class Geometry:
     ) -> None:
         self.frame = frame
         dealt = dealt.with_piles(tuple(map(self._as_drawn, dealt.piles)))
-        piles = piles_for(variant, like.frame if like else frame)
-        self._depths = fans.fan_depths(variant, piles, dealt, frame)
         captions = [(label.pile, label.side) for label in variant.labels(dealt)]
-        long_waste, layout = fans.has_long_waste(variant, frame), like._layout if like else None
-        slots, layout = place_piles(variant, piles, frame, self._depths, captions, long_waste, layout)
-        self._slots = slots
-        self._layout: Layout = layout
+        long_waste, earlier = fans.has_long_waste(variant, frame), like._placed.layout if like else None
+
+        def place(piles: Sequence[Pile]) -> Placed:
+            depths = fans.fan_depths(variant, piles, dealt, frame)
+            return place_piles(variant, piles, frame, depths, captions, long_waste, earlier)
+
+        choices = [like._placed.piles] if like else layouts_for(variant, frame)
+        self._placed: Placed = max(
+            map(place, choices), key=lambda each: (each.layout.is_authors, each.card_width)
+        )
+        self._slots = slots = self._placed.slots
         self.places = {name: slot.box for name, slot in slots.items()}
         self.fans = {name: slot.fan for name, slot in slots.items()}
         # The stock and waste of an upright phone are larger than this.
@@ -223,7 +228,7 @@ class Geometry:
             return CLASSIC_STRIP
         steps = [
             self._rooms[name] / depth
-            for name, depth in self._depths.items()
+            for name, depth in self._placed.depths.items()
             if depth and self.fans.get(name) == "down"
         ]
         pixels = int(min([*steps, self.card_width * THICKEST_STRIP]))

@@ -32,20 +32,24 @@ class Slot(NamedTuple):
 
 
 class Placed(NamedTuple):
-    """The slot of every pile that shows, and the layout that they come from."""
+    """The slot of every pile that shows, and what they were worked out from."""
 
     slots: dict[str, Slot]
     layout: Layout
+    piles: Sequence[Pile] = ()
+    depths: Mapping[str, float] = {}
 
     @property
     def card_width(self) -> int:
         return min((int(slot.box.width) for slot in self.slots.values()), default=_WIDEST_CARD)
 
 
-def piles_for(variant: Variant, frame: Frame) -> list[Pile]:
-    """Return the piles that show, as the game's author has laid them out for a screen of this shape."""
-    piles = variant.screens.get(frame.screen) if frame.screen else None
-    return [pile for pile in piles or variant.piles if not pile.hidden]
+def layouts_for(variant: Variant, frame: Frame) -> list[Sequence[Pile]]:
+    """Return the ways in which the game's author has laid the piles out, as far as they may suit a frame."""
+    if frame.screen is None or frame.screen not in variant.screens:
+        return [variant.piles]
+    own = variant.screens[frame.screen]
+    return [own] if frame.is_small else [variant.piles, own]  # a tablet may have room for the usual one
 
 
 def place_piles(
@@ -58,13 +62,14 @@ def place_piles(
     like: Layout | None,
 ) -> Placed:
     """Place the piles, in the order in which they are drawn. A picture arranges them `like` its table."""
+    shown = [pile for pile in piles if not pile.hidden]
     placer = _Placer(
-        piles,
+        shown,
         frame,
         depths,
         labels={name: LABEL_SIDES[side] for name, side in captions},
         written=any(placing.at for placing in variant.rules.layout),
-        is_fixed=frame.screen in variant.screens,
+        is_fixed=piles is not variant.piles,
         like=like,
         long_waste=long_waste,
         has_large_faces=frame.large_print or frame.is_small,
@@ -76,10 +81,11 @@ def place_piles(
     if placed.card_width < NARROWEST_CARD * frame.dp and not frame.is_picture:
         # Where runs move, covered cards must be hit too, and folded columns have no room for that.
         moves_runs = variant.rules.tableau.move != "one"
-        depths = {name: min(depth, _CLOSE_DEPTH) for name, depth in depths.items()}
-        closer = placer._replace(depths=depths, is_close=True, may_fold=not moves_runs).place()
+        # The few columns that are dealt deeper still must keep their cards readable.
+        shallow = {name: max(min(depth, _CLOSE_DEPTH), depth - 2) for name, depth in depths.items()}
+        closer = placer._replace(depths=shallow, is_close=True, may_fold=not moves_runs).place()
         placed = max(placed, closer, key=lambda each: each.card_width)
-    return placed._replace(slots={pile.name: placed.slots[pile.name] for pile in piles})
+    return Placed({pile.name: placed.slots[pile.name] for pile in shown}, placed.layout, piles, depths)
 
 
 class _Placer(NamedTuple):

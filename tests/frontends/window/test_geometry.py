@@ -311,12 +311,19 @@ def test_a_game_with_a_layout_for_a_phone_lies_well_there_and_has_cards_for_a_fi
     # These have nine or ten piles side by side, or rows of long columns, whose places matter.
     crowded = {"parallels": 36, "british-blockade": 36, "demons-and-thieves": 41, "double-pyramid": 41}
     crowded |= {"glencoe": 40, "matriarchy": 43, "wall": 42}
+    crowded |= {"cats-tail": 30, "snake": 30}  # a column of 37 cards
     games = [game for game in GAME_IDS if Frame(*size).screen in variant_of(game).screens]
     assert "big-ben" in games
     for game in games:
         geometry = table(game, size)
         assert_lies_well(variant_of(game), geometry)
         assert geometry.card_width >= crowded.get(game, 44), game
+
+
+def test_a_tablet_keeps_the_usual_layout_if_its_cards_are_larger():
+    phone, tablet = (table("terrace", size).places for size in (PHONE, TABLET))
+    assert phone["t1"].y < phone["t9"].y
+    assert tablet["t1"].y == tablet["t9"].y
 
 
 @pytest.mark.parametrize("size", SCREENS)

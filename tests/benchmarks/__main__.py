@@ -5,12 +5,13 @@ import platform
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import backups, hints, launching, listing, moves, solver
+from tests.benchmarks import against, backups, hints, launching, listing, moves, solver
 
 with tempfile.TemporaryDirectory() as scratch:
     os.environ.update(SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy")
     print(f"Python {platform.python_version()} on {platform.system()}, {os.cpu_count()} cores")
     moves.main()
+    against.main(os.environ.get("AGAINST") or against.LAST_RELEASE)
     hints.main()
     solver.main()
     listing.main(Path(scratch))

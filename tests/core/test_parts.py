@@ -155,6 +155,22 @@ def test_a_group_is_split_where_a_plugin_gives_its_piles_different_rules(home):
     assert [variant.group_of(name).names for name in ("t1", "t2", "f2")] == [("t1",), ("t2",), ("f1", "f2")]
 
 
+@pytest.mark.parametrize(
+    ("answer", "are_alike"),
+    [
+        ('attrs.evolve(rule, description=f"This is {pile.name}.")', True),
+        ('parts.limit(rule, lambda position, move: move.target != pile.name, f"Not on {pile.name}.")', True),
+        ('parts.restrict(rule, lambda top, card: pile.name == "t1" or card.suit == "H", "Hearts.")', False),
+        (
+            'parts.limit(rule, lambda position, move: pile.name == "t1" or move.target[0] == "t", "No.")',
+            False,
+        ),
+    ],
+)
+def test_piles_are_alike_by_what_their_rules_do_and_not_by_their_words(home, answer, are_alike):
+    assert ("t2" in wrapped(home, answer).group_of("t1").names) == are_alike
+
+
 def test_a_foundation_of_one_card_says_nothing_of_building():
     variant = house_rule("golf", '[foundations.queens]\npiles = 4\nbase = "Q"\nholds = 1')
     said = variant.pile_rule("f2").description

@@ -1,14 +1,15 @@
 """What a pile is waiting for, found by offering cards to its rule."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from attrs import frozen
 
+from fortyfold.engine.movegen import liftable
 from fortyfold.engine.rules import PileRule
 from fortyfold.model.cards import SUIT_SYMBOLS, Card, Cards, Color, rank_label
 from fortyfold.model.moves import Move
-from fortyfold.model.piles import Kind, Pile
+from fortyfold.model.piles import Kind, Pile, kind_of
 from fortyfold.model.position import Position
 from fortyfold.rulefile.schema import Rules
 
@@ -99,10 +100,33 @@ class Prober:
             return bool(accepts and accepts(pile, cards))
         return False
 
+    def behavior(self, name: str, names: Sequence[str], fellows: Sequence[str]) -> Hashable:
+        """Return what a pile does in some trials, for comparing it with its `fellows` among `names`."""
+        rule, cards = self._pile_rules[name], self.faces[:: len(self._ranks) // 2 + 1]
+        taken = tuple(accepted_by(rule, pile, self.faces) for pile in ((), *zip(cards)))
+        runs = (run[-3:] for run in self._whole_runs())
+        lifted = tuple(_tried(lambda pile: tuple(liftable(rule, pile)), pile) for pile in (*runs, cards))
+        # One pile of each other kind, and any one fellow, stand for all that a veto could be asked about.
+        others = {kind_of(each): each for each in names if each not in fellows and each != "stock"}
+        partners = (*others.values(), fellows[fellows.index(name) - 1])
+        full = Position(dict.fromkeys(names, cards[:1]))
+        trials = [(full, Move(name, each)) for each in partners]
+        trials += [
+            (table, Move(each, name)) for table in (full, full.replace({name: ()})) for each in partners
+        ]
+        allowed = tuple(not rule.allows or bool(_tried(rule.allows, *trial)) for trial in trials)
+        return taken, lifted, allowed, bool(rule.pulls)
+
     def _whole_runs(self) -> Iterator[Cards]:
         suits = list(dict.fromkeys(card.suit for card in self.faces))
         for pair in [(suit, suit) for suit in suits] + [(a, b) for a in suits for b in suits if a != b]:
             yield tuple(Card(rank, pair[number % 2]) for number, rank in enumerate(reversed(self._ranks)))
+
+
+def _tried(function: Callable[..., Hashable], *arguments: object) -> Hashable:
+    with suppress(Exception):
+        return function(*arguments)
+    return None
 
 
 def _givers(position: Position, target: str) -> list[str]:

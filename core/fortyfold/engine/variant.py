@@ -15,13 +15,15 @@ from fortyfold.engine.probe import Mark, Prober
 from fortyfold.engine.refusals import why_not_lifted, why_not_placed
 from fortyfold.engine.rules import Action, Counter, PileRule, Refusal, description_of
 from fortyfold.engine.scoring import GameScoring
+from fortyfold.engine.traits import traits_of
 from fortyfold.errors import IllegalMoveError, NotationError, PluginError, blame
 from fortyfold.i18n import N_, _, listed
 from fortyfold.model.cards import Cards
 from fortyfold.model.moves import DRAW, Move, parse_move
-from fortyfold.model.piles import Label, Pile
+from fortyfold.model.piles import Label, Pile, kind_of
 from fortyfold.model.position import Position
 from fortyfold.model.shuffling import checked_deal, seed_from
+from fortyfold.rulefile.foundation_keys import Foundations
 from fortyfold.rulefile.schema import Rules, ScoringMode
 from fortyfold.rulefile.selectors import Group
 
@@ -162,17 +164,39 @@ class Variant:
 
     @cached_property
     def _groups(self) -> dict[str, Group[Any]]:
-        alike: dict[tuple[Group[Any], str], list[str]] = {}
+        written: dict[Group[Any], list[str]] = {}
         for pile in self.piles:
             is_written = pile.kind != "foundation" or pile.name in self.compiled.rules.groups
             group = self.compiled.rules.group_of(pile) if is_written else Group("foundations", None, ())
-            # A plugin makes new functions for each pile, so only its words tell which of them are alike.
-            words = (
-                pile.name if pile.kind in self.compiled.told_apart else self.pile_rule(pile.name).description
-            )
-            alike.setdefault((group, words), []).append(pile.name)
-        groups = [evolve(group, names=tuple(names)) for (group, _words), names in alike.items()]
+            written.setdefault(group, []).append(pile.name)
+        groups = [
+            evolve(group, names=alike)
+            for group, names in written.items()
+            for alike in self._sorted_by_rule(names)
+        ]
         return {name: group for group in groups for name in group.names}
+
+    def _sorted_by_rule(self, names: Sequence[str]) -> list[tuple[str, ...]]:
+        """Divide the piles of one group into those that follow the same rule."""
+        if len(names) == 1 or kind_of(names[0]) in self.compiled.told_apart:
+            return [(name,) for name in names]
+
+        keys = [self._rule_key(name) for name in names]
+        if len({key[0] for key in keys}) > 1:
+            # A plugin makes new functions for each pile, so only trying them shows which are alike.
+            keys = [(self.prober.behavior(name, self._names, names), None) for name in names]
+        return [
+            tuple(name for name, key in zip(names, keys, strict=True) if key == each)
+            for each in dict.fromkeys(keys)
+        ]
+
+    def _rule_key(self, name: str) -> tuple[object, Foundations | None]:
+        """Return a pile's functions. A foundation that takes what the file says gives its keys instead."""
+        rule, table = self.pile_rule(name), self.compiled.rules.groups.get(name)
+        others = rule.lifts, rule.allows, rule.pulls
+        if isinstance(table, Foundations) and table in traits_of(rule.accepts).made_from:
+            return others, evolve(table, suits=())  # a suit of its own does not part it from its group
+        return (*others, rule.accepts), None
 
     def lifts(self, position: Position, name: str) -> list[int]:
         """Return each `count` that may be picked up from a pile, whether or not it has anywhere to go."""

@@ -136,8 +136,9 @@ def _check_sample(rules: Rules, steps: Sequence[StepKeys], dealt: Position) -> N
 
 
 def kinds_told_apart(rules: Rules, written: Rules) -> frozenset[Kind]:
-    """Return the kinds of pile of which the lists treat some otherwise than others of their group."""
-    kinds: set[Kind] = set()
+    """Return the kinds of pile of which the lists or a figure treat some unlike others of their group."""
+    is_figure = any(group.table.shape in OVERLAPPING for group in written.column_groups)
+    kinds: set[Kind] = {"tableau"} if is_figure else set()
     for key in ("limits", "sets", "pulls", "draw", "redeal", "after"):
         for number, entry in enumerate(getattr(written, key), 1):
             with blaming(key, number):

@@ -95,6 +95,14 @@ def test_in_hamilton_nothing_follows_the_base_rank():
     assert not {"t2-t1", "t3-t4x2"} & legal(*table("hamilton", f1="7C", **piles))
 
 
+def test_in_hamilton_the_only_card_at_home_may_come_back_and_the_base_stays():
+    variant, position = table("hamilton", f1="7H", t1="8D", t2="2C")
+    back = variant.apply(position, variant.parse_move("f1-t1"))
+    assert {move for move in legal(variant, back) if "-f" in move} == {f"t1-f{n}" for n in range(1, 5)}
+    assert after(variant, back, "draw")["waste"] == ""
+    assert variant.apply(back, variant.parse_move("t1-f1")) == position
+
+
 def test_diamond_mine_scores_100_at_most():
     columns = {f"t{number}": run_of("KQJT98765432A", suit) for number, suit in enumerate("CHS", 1)}
     variant, position = table("diamond-mine", rest="t13", f1=run_of("A23456789TJQK", "D"), **columns)

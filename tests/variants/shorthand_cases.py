@@ -42,6 +42,7 @@ def every(parent, *plugins, **choices):
 
 ORDERS = ["last-first", "first-first", "top-first", "shuffled", "rotated"]
 PAIRS = ["thirteen", "fourteen", "eleven", "same-rank"]
+FIRST_CARDS = ["shuffled", "moved", "set-out"]
 BOTH = [False, True]
 CASES = [
     *(child(parent, "kings-sink") for parent in ("klondike", "aces-up", "freecell", "nestor")),
@@ -89,6 +90,22 @@ CASES = [
     *every("pyramid", tableau__piles=[21, 27, 36], stock__to=["tableau"], stock__redeals=[0]),
     child("monte-carlo", stock__gaps=False),
     *every("accordion", squeeze__jumps=[[1], [1, 2, 5]], decks=[1, 3]),
+    *every("montana", gaps__first_cards=FIRST_CARDS, gaps__random_gaps=BOTH),
+    *every(
+        "blue-moon",
+        gaps__first_cards=FIRST_CARDS,
+        ranks=[["3", "A", "2", "K", "9", "5"]],
+        gaps__redeals=[0, 4],
+    ),
+    *every("blue-moon", decks=[2, 3, 4], suits=[["hearts"], ["clubs", "diamonds", "hearts", "spades"]]),
+    *(
+        f'plugins = ["squares"]; squares = {{side = {side}, starter = {starter}}}'
+        for side in (2, 7)
+        for starter in ("true", "false")
+    ),
+    *every("poker-squares", squares__starter=BOTH, decks=[1, 2]),
+    *every("cribbage-squares", squares__starter=BOTH),
+    *(child(parent, "kings-sink", "microsoft-deals") for parent in ("montana", "poker-squares")),
     *(child(parent, "stranger") for parent in ("bakers-dozen", "challenge-freecell", "la-belle-lucie")),
     child("klondike", "stranger", "kings-sink"),
 ]

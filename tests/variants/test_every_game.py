@@ -11,7 +11,7 @@ from docs.scripts.pins import pin_of, read_pins
 from fortyfold.help import as_text
 from fortyfold.rulefile.writer import fingerprint, to_toml
 from fortyfold.testing import check_variant
-from tests.support import BUNDLED, GAME_IDS, house_rule, sampled_games, variant_of
+from tests.support import BUNDLED, GAME_IDS, ROOT, house_rule, sampled_games, variant_of
 
 PINS = read_pins()
 each_game = pytest.mark.parametrize("game", GAME_IDS)
@@ -25,6 +25,17 @@ def test_all_games_load_and_differ_in_rules_name_and_summary():
     assert len(set(games_to_see)) == len(games)
     for describe in (attrgetter("name"), attrgetter("summary")):
         assert [each for each, count in Counter(map(describe, games)).items() if count > 1] == []
+
+
+@pytest.mark.soak
+@each_game
+def test_a_game_is_the_same_when_it_is_opened_by_the_path_of_its_file(game):
+    (path,) = (each for each in (ROOT / "variants").rglob(f"{game}.toml") if "tours" not in each.parts)
+    opened = BUNDLED.load(path)
+    assert (fingerprint(opened.rules), opened.deal(1)) == (
+        PINS[game]["fingerprint"],
+        variant_of(game).deal(1),
+    )
 
 
 def test_every_game_is_pinned():

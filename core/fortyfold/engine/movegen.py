@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
+from typing import Any
 
 from fortyfold.engine.rules import PileRule
 from fortyfold.i18n import _
@@ -39,10 +40,13 @@ class _PileCache(dict[Card | Cards, bool]):
         # A lone card stands for itself, as it hashes faster than a tuple.
         self.groups = [(n, cards[-1] if n == 1 else cards[-n:]) for n in liftable(rule, cards)]
 
-    def __missing__(self, group: Card | Cards) -> bool:
-        cards = group if isinstance(group, tuple) else (group,)
-        taken = self[group] = bool(self.accepts and self.accepts(self.cards, cards))
-        return taken
+    def __missing__(self, group: Any) -> bool:
+        accepts = self.accepts  # most of the time of a listing is spent here, so it makes no other call
+        if accepts and accepts(self.cards, group if type(group) is tuple else (group,)):
+            self[group] = True
+            return True
+        self[group] = False
+        return False
 
 
 def _functions(rule: PileRule) -> tuple[int, int]:

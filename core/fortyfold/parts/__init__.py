@@ -7,7 +7,7 @@ The standard rules are made of nothing else.
 from fortyfold.parts.columns import Gap, Lift, column, gap, lift
 from fortyfold.parts.deals import deal, other_piles, rows, start_foundations
 from fortyfold.parts.draws import deal_row, draw, turn, turn_over
-from fortyfold.parts.fits import Fit, fit
+from fortyfold.parts.fits import Fit, fit, sorted_length
 from fortyfold.parts.foundations import heap, ladder, take_back, whole_run
 from fortyfold.parts.piles import cell, limit, pile, restrict, sources, top_card
 from fortyfold.parts.steps import Step
@@ -32,6 +32,7 @@ __all__ = [
     "pile",
     "restrict",
     "rows",
+    "sorted_length",
     "sources",
     "start_foundations",
     "take_back",

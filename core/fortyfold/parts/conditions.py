@@ -105,6 +105,21 @@ def all_hold(verdicts: Sequence[Verdict]) -> Verdict:
     return check
 
 
+def any_holds(verdicts: Sequence[Verdict]) -> Verdict:
+    """Join verdicts with "or"."""
+    checks = [each for each in verdicts if callable(each)]
+    if True in verdicts or not checks:
+        return True in verdicts
+
+    def check(position: Position, move: Move) -> bool:
+        for each in checks:  # noqa: SIM110 (as above)
+            if each(position, move):
+                return True
+        return False
+
+    return check if len(checks) > 1 else checks[0]
+
+
 def negated(inner: Verdict) -> Verdict:
     """Return the opposite verdict."""
     return (lambda position, move: not inner(position, move)) if callable(inner) else not inner
@@ -129,7 +144,7 @@ def _verdicts(test: Test, scope: Scope) -> Iterator[Verdict]:
         yield from _of_the_move(test, scope, scope.move)
     if isinstance(test, Condition):
         if test.any is not None:
-            yield negated(all_hold([negated(verdict(each, scope)) for each in test.any]))
+            yield any_holds([verdict(each, scope) for each in test.any])
         yield from (negated(verdict(each, scope)) for each in listed_tables(test.not_) or ())
 
 
@@ -166,10 +181,11 @@ def _of_the_table(test: Test, scope: Scope) -> Iterator[Verdict]:
     least, most = test.min or 0, float("inf") if test.max is None else test.max
     only = None if test.only is None else select_cards(test.only)
 
-    def every(text: str, holds: Callable[[Cards], object]) -> Verdict:
+    def every(text: str, holds: Callable[[Cards], bool]) -> Verdict:
         names = scope.piles(text)
         if len(names) == 1:
-            return lambda position, move: bool(holds(position[names[0]]))
+            (name,) = names
+            return lambda position, move: holds(position[name])
         return not names or (lambda position, move: all(map(holds, map(position.__getitem__, names))))
 
     def is_run(cards: Cards) -> bool:
@@ -185,9 +201,9 @@ def _of_the_table(test: Test, scope: Scope) -> Iterator[Verdict]:
     if test.each is not None:
         yield every(test.each, lambda cards: least <= len(cards) == count(cards) <= most)
     if test.top is not None:
-        yield every(test.top, lambda cards: count(cards[-1:]))
+        yield every(test.top, lambda cards: cards[-1] in (only or ()) if cards else False)
     if test.bottom is not None:
-        yield every(test.bottom, lambda cards: count(cards[:1]))
+        yield every(test.bottom, lambda cards: cards[0] in (only or ()) if cards else False)
     if test.runs is not None:
         follows = written_fit(scope.rules, test).followers
         yield every(test.runs, lambda cards: not cards or is_run(cards))
@@ -214,9 +230,9 @@ def _are_whole_suits(cards: Sequence[Card], ranks: Sequence[int]) -> bool:
 
 
 def _of_the_move(test: Test, scope: Scope, sample: Move) -> Iterator[Verdict]:
-    source, moves_cards = sample.source, sample.count > 0
+    moves_cards = sample.count > 0
     if test.from_ is not None:
-        yield source in scope.piles(test.from_) and moves_cards
+        yield sample.source in scope.piles(test.from_) and moves_cards
     if test.to is not None:
         yield sample.target in scope.piles(test.to) and moves_cards
     if test.draw is not None:
@@ -224,10 +240,12 @@ def _of_the_move(test: Test, scope: Scope, sample: Move) -> Iterator[Verdict]:
     if test.single is not None:
         yield moves_cards and (lambda position, move: (move.count == 1) == test.single)
     if test.whole is not None:
-        yield moves_cards and (lambda position, move: (move.count == len(position[source])) == test.whole)
+        yield moves_cards and (
+            lambda position, move: (move.count == len(position[move.source])) == test.whole
+        )
     if test.cards is not None:
         cards = select_cards(test.cards)
-        yield moves_cards and (lambda position, move: position[source][-move.count] in cards)
+        yield moves_cards and (lambda position, move: position[move.source][-move.count] in cards)
     for key, which in _LOOKS_AT.items():
         if (text := getattr(test, key)) is not None:
             names = scope.piles(text)

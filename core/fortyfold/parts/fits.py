@@ -1,6 +1,6 @@
 """Which card may lie on which. Columns and foundations share this one test."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from attrs import evolve, field, frozen
@@ -133,6 +133,16 @@ def run_length(cards: Cards, follows: Followers) -> int:
     length = 1
     while length < len(cards) and cards[-length] in follows[cards[-length - 1]]:
         length += 1
+    return length
+
+
+def sorted_length(piles: Iterable[Cards], ranks: Sequence[int]) -> int:
+    """Count the piles at the start of a row whose top cards are of one suit, and have these ranks in turn."""
+    length, suit = 0, ""
+    for cards, rank in zip(piles, ranks, strict=False):
+        if not cards or cards[-1].rank != rank or (length and cards[-1].suit != suit):
+            break
+        length, suit = length + 1, cards[-1].suit
     return length
 
 

@@ -223,7 +223,10 @@ def _shared_base_veto(names: tuple[str, ...], is_dealt: bool, gives_all: bool) -
 
 def base_rank(position: Position, foundations: Sequence[str]) -> int | None:
     """Return the rank that has started these foundations, or None while all are empty."""
-    return next((position[name][0].rank for name in foundations if position[name]), None)
+    for name in foundations:
+        if cards := position[name]:
+            return cards[0].rank
+    return None
 
 
 def _faults(rules: Rules, group: Group[Foundations]) -> Iterator[Fault]:

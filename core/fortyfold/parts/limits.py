@@ -27,6 +27,7 @@ from fortyfold.parts.conditions import (
     Scope,
     Verdict,
     all_hold,
+    any_holds,
     as_check,
     blaming,
     check_keys,
@@ -35,6 +36,7 @@ from fortyfold.parts.conditions import (
     negated,
     provided,
     sample_move,
+    tests_in,
     verdict,
 )
 from fortyfold.parts.fits import run_length, written_fit
@@ -43,10 +45,10 @@ from fortyfold.parts.phrases import cards_phrase, piles_phrase, sentence
 from fortyfold.parts.piles import all_of
 from fortyfold.parts.written_traits import conditions_traits, limits_traits
 from fortyfold.rulefile.column_keys import Columns
-from fortyfold.rulefile.entry_keys import Building, Limit, Pull, Test
+from fortyfold.rulefile.entry_keys import Building, Limit, Pull, Test, selectors_in
 from fortyfold.rulefile.figures import OVERLAPPING
 from fortyfold.rulefile.schema import Rules
-from fortyfold.rulefile.selectors import SelectorError, Viewpoint
+from fortyfold.rulefile.selectors import SelectorError, Viewpoint, is_relative, words_of
 
 
 class Limits:
@@ -64,12 +66,13 @@ class Limits:
                 scope = self._scope(limit, DRAW if limit.draw else sample_move(rules))
                 check_keys(limit.when, scope)
                 check_keys(limit.needs, scope)
-                self._bars(limit, scope)
+                self._permits(limit, scope)
                 self._refusals.append((limit, Refusal(_limit_sentence(rules, limit))))
                 self._targets.update(rules.select(limit.to or ""))
                 givers = rules.select(limit.from_) if limit.from_ else rules.select.names
                 self._sources.update(() if limit.draw or limit.to else givers)
         self._between = cache(self._checks_between)
+        self._like_source = _first_alike(rules, limits)
         self._allows = declare(self._veto(), limits_traits(rules, [each for each in limits if not each.draw]))
 
     def sentences(self, *, on_draw: bool = False) -> list[str]:
@@ -96,8 +99,8 @@ class Limits:
             return usual
 
         def draw(position: Position) -> Position | Refusal | None:
-            for bars, refusal in checks:
-                if bars(position, DRAW):
+            for permits, refusal in checks:
+                if not permits(position, DRAW):
                     return refusal
             return usual(position)
 
@@ -109,11 +112,11 @@ class Limits:
         return Described(paragraph(description_of(usual), *self.sentences(on_draw=True)), draw)
 
     def _veto(self) -> Allows:
-        between = self._between
+        between, like_source = self._between, self._like_source
 
         def allows(position: Position, move: Move) -> bool | Refusal:
-            for bars, refusal in between(move.source, move.target):
-                if bars(position, move):
+            for permits, refusal in between(like_source[move.source], move.target):
+                if not permits(position, move):
                     return refusal
             return True
 
@@ -123,24 +126,41 @@ class Limits:
         return self._checks(Move(source, target))
 
     def _checks(self, move: Move) -> list[tuple[Check, Refusal]]:
-        """Return the tests that could bar a move between these two piles, each with its refusal."""
+        """Return the tests that a move between these two piles must pass, each with its refusal."""
         select = self._rules.select
         return [
-            (as_check(bars), refusal)
+            (as_check(permits), refusal)
             for limit, refusal in self._refusals
             if bool(limit.draw) == (move == DRAW)
             and (not limit.from_ or move.source in select(limit.from_))
             and (not limit.to or move.target in select(limit.to))
-            and (bars := self._bars(limit, self._scope(limit, move)))
+            and (permits := self._permits(limit, self._scope(limit, move))) is not True
         ]
 
     def _scope(self, limit: Limit, move: Move) -> Scope:
         return Scope(self._rules, move.target if limit.to else move.source, move)
 
-    def _bars(self, limit: Limit, scope: Scope) -> Verdict:
+    def _permits(self, limit: Limit, scope: Scope) -> Verdict:
         concerns = limit.cards is None or verdict(Test(cards=limit.cards), scope)
-        is_unmet = limit.needs is None or negated(verdict(limit.needs, scope))
-        return all_hold([concerns, verdict(limit.when, scope), is_unmet])
+        is_met = limit.needs is not None and verdict(limit.needs, scope)
+        return any_holds([negated(all_hold([concerns, verdict(limit.when, scope)])), is_met])
+
+
+def _first_alike(rules: Rules, limits: Sequence[Limit]) -> dict[str, str]:
+    """Return, for each pile, the first one whose cards these limits treat in the same way."""
+    names = rules.select.names
+    tests = [test for limit in limits for each in (limit.when, limit.needs) for test in tests_in(each)]
+    givers = list(filter(None, [*(limit.from_ for limit in limits), *(test.from_ for test in tests)]))
+    goes_by_source = any(
+        word == "source" or (is_relative(word) and word != "target" and not limit.to)
+        for limit in limits
+        for text in selectors_in(limit)
+        for word in words_of(text)
+    )
+    if goes_by_source or any(is_relative(word) for text in givers for word in words_of(text)):
+        return {name: name for name in names}
+    named, firsts = list(map(rules.select, givers)), dict[tuple[bool, ...], str]()
+    return {name: firsts.setdefault(tuple([name in each for each in named]), name) for name in names}
 
 
 def _limit_sentence(rules: Rules, limit: Limit) -> str:

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache
-from itertools import combinations, groupby
+from functools import cache, cached_property, lru_cache
+from itertools import combinations, groupby, starmap
 
 from attrs import evolve
 
@@ -22,7 +22,7 @@ from fortyfold.engine.traits import (
     traits_of,
 )
 from fortyfold.i18n import N_, _, game_text, listed, ngettext
-from fortyfold.model.cards import JACK, SUIT_NAMES, Card, Cards
+from fortyfold.model.cards import ALL_CARDS, JACK, SUIT_NAMES, Card, Cards
 from fortyfold.model.moves import Move
 from fortyfold.model.piles import kind_of
 from fortyfold.model.position import Position
@@ -35,7 +35,7 @@ from fortyfold.parts.conditions import (
     sample_move,
     verdict,
 )
-from fortyfold.parts.fits import MATCHES
+from fortyfold.parts.fits import MATCHES, Followers
 from fortyfold.parts.keys import paragraph
 from fortyfold.parts.phrases import cards_phrase, piles_phrase, sentence
 from fortyfold.parts.piles import face_up_count
@@ -79,15 +79,25 @@ class SetRule:
         self._allowed = None if keys.cards is None else select_cards(keys.cards)
         self._sums = (keys.sum,) if isinstance(keys.sum, int) else keys.sum or ()
         self._ranks = Counter(map(rank_number, keys.ranks)) if isinstance(keys.ranks, tuple) else None
+        self._matches = MATCHES[keys.match] if keys.match else None
+        self._faces = [card for card in dict.fromkeys(rules.deck) if not card.joker]
+        self._reach = {
+            name: rules.select(keys.reach, Viewpoint(name, name)) for name in self._line if keys.reach
+        }
         self._is_pair = self.play == "pair" and self.size == 2 and not keys.between  # two cards say it all
+        self._is_complete = (self.play, self.size) in (("pair", 2), ("one", 1))  # by the move's own cards
         self._when = cache(self._condition)
+        self._ranks_fit = lru_cache(_REMEMBERED)(self._could_be_its_ranks)
+        self._ranks_after = lru_cache(_REMEMBERED)(self._cards_of_fitting_ranks)
         self.could_grow = lru_cache(_REMEMBERED)(self._could_grow)
         self.is_whole = lru_cache(_REMEMBERED)(self._is_whole)
         self._next_cards = lru_cache(_REMEMBERED)(self._cards_that_grow)
+        self._first_cards = self._next_cards(())
         self._check()
         self.description, self.handling = self._describe(), self._handling()
-        is_complete = self.size == {"pair": 2, "one": 1}.get(self.play, self.size)  # by the move's own cards
-        self.traits = set_traits(rules, keys, finds_partners=not is_complete)
+        self.traits = set_traits(
+            rules, keys, finds_partners=self.play in ("pair", "one") and not self._is_complete
+        )
 
     @property
     def is_unconditional(self) -> bool:
@@ -99,12 +109,23 @@ class SetRule:
         bars_some = keys.when or keys.reach or keys.from_ or self._rules.pulls  # a buried card is in no set
         return is_simple and not (bars_some or takes_back or has_tray)
 
-    @property
+    @cached_property
     def targets(self) -> tuple[str, ...]:
         """The piles that the player moves a card to, in order to remove this set."""
         if self.play in ("pair", "ends"):
             return self.givers
         return (self.tray,) if self.tray else self.homes
+
+    @cached_property
+    def takes_on(self) -> Followers:
+        """For every card, those that may be put on it as part of this set, if it is played in that way."""
+        table: dict[Card, frozenset[Card]] = dict.fromkeys(ALL_CARDS, frozenset())
+        if self.play in ("pair", "ends"):
+            deck = frozenset(self._rules.deck)
+            jokers = deck.difference(self._faces) if self.size == 2 else frozenset()
+            table |= {card: self._next_cards((card,)) & deck | jokers for card in self._faces}
+            table |= dict.fromkeys(jokers, deck)
+        return table
 
     def accepts(self, pile: Cards, arriving: Cards) -> bool:
         """Return whether cards that arrive on one of the `targets` could be this set, or part of it."""
@@ -113,13 +134,10 @@ class SetRule:
         if len(arriving) != 1:
             return False
         if self.play == "one":
-            return self.could_grow(arriving)
+            return arriving[0] in self._first_cards
         if self.tray:
             return self.could_grow(pile + arriving)
-        if not (pile and pile[-1].face_up):
-            return False
-        pair = (pile[-1], arriving[0])
-        return self.is_whole(pair) if self.size == 2 else self.could_grow(pair)
+        return bool(pile) and arriving[0] in self.takes_on[pile[-1]]
 
     def may_go(self, source: str, target: str) -> bool:
         """Return whether a move between two piles could ever play this set."""
@@ -132,12 +150,12 @@ class SetRule:
             return False
         pile, cards = position[move.target], position[move.source][-move.count :]
         if self._is_pair:
-            return move.count == 1 and bool(pile) and pile[-1].face_up and self.is_whole((pile[-1], *cards))
+            return move.count == 1 and bool(pile) and cards[0] in self.takes_on[pile[-1]]
         if not self.accepts(pile, cards) or (self.keys.between and not self._lies_between(position, move)):
             return False
         if self.play == "ends":
             return self.is_whole(tuple(position[name][-1] for name in self._stretch(position, move)))
-        if self.play in ("pile", "any-to-tray") or (self.size == 2 and self.play == "pair"):
+        if self.play in ("pile", "any-to-tray") or self._is_complete:
             return True
         held = cards if self.play == "one" else (*pile, *cards) if self.tray else (pile[-1], *cards)
         return self._partners(position, held, (move.source, move.target)) is not None
@@ -151,7 +169,7 @@ class SetRule:
             return None
         if self._is_pair and holds is True and len(self.homes) == 1:  # the common case, without looking back
             pair = position[move.target][-2:]
-            if not (move.count == 1 and len(pair) == 2 and pair[0].face_up and self.is_whole(pair)):
+            if not (move.count == 1 and len(pair) == 2 and pair[1] in self.takes_on[pair[0]]):
                 return None
             return position.transfer(move.target, self.homes[0], 2), [move.source, move.target]
         before, givers = position.transfer(move.target, move.source, move.count), [move.source]
@@ -186,27 +204,37 @@ class SetRule:
         if self.size == len(cards) == 2 and any(card.joker for card in cards):
             return True
         is_full = len(cards) == self.size if self.size else len(cards) > 1
-        return is_full and self.could_grow(cards) and (not self._sums or self._total(cards) in self._sums)
+        return (
+            is_full
+            and self.could_grow(cards)
+            and (not self._sums or self._total([card.rank for card in cards]) in self._sums)
+        )
 
     def _could_grow(self, cards: Cards) -> bool:
         """Return whether some cards are this set or the beginning of it, as far as they themselves show."""
-        keys, ranks = self.keys, [card.rank for card in cards]
-        matches = MATCHES[keys.match or "any"]
         return (
-            len(cards) <= (self.size or len(cards))
-            and not any(card.joker for card in cards)
+            not any(card.joker for card in cards)
             and (self._allowed is None or self._allowed.issuperset(cards))
-            and (not self._sums or self._total(cards) <= max(self._sums))
-            and (len(cards) != self.size or not self._sums or self._total(cards) in self._sums)
-            and (self._ranks is None or Counter(ranks) <= self._ranks)
-            and (keys.ranks != "same" or len(set(ranks)) == 1)
-            and (keys.ranks != "sequence" or _in_sequence(ranks, self._rules.rank_order))
-            and all(matches(*pair) for pair in combinations(cards, 2))
+            and self._ranks_fit(tuple([card.rank for card in cards]))
+            and (not self._matches or all(starmap(self._matches, combinations(cards, 2))))
         )
 
-    def _total(self, cards: Cards) -> int:
+    def _could_be_its_ranks(self, ranks: tuple[int, ...]) -> bool:
+        keys, is_full = self.keys, len(ranks) == self.size
+        return (
+            len(ranks) <= (self.size or len(ranks))
+            and (
+                not self._sums
+                or (self._total(ranks) in self._sums if is_full else self._total(ranks) <= max(self._sums))
+            )
+            and (self._ranks is None or all(ranks.count(rank) <= self._ranks[rank] for rank in ranks))
+            and (keys.ranks != "same" or len(set(ranks)) <= 1)
+            and (keys.ranks != "sequence" or _in_sequence(ranks, self._rules.rank_order))
+        )
+
+    def _total(self, ranks: Sequence[int]) -> int:
         court = self.keys.court
-        return sum(court if court is not None and card.rank >= JACK else card.rank for card in cards)
+        return sum(ranks) if court is None else sum([court if rank >= JACK else rank for rank in ranks])
 
     def _partners(
         self, position: Position, held: Cards, used: Sequence[str], tried: set[object] | None = None
@@ -230,7 +258,21 @@ class SetRule:
         return None
 
     def _cards_that_grow(self, cards: Cards) -> frozenset[Card]:
-        faces = [card for card in dict.fromkeys(self._rules.deck) if self._could_grow((*cards, card))]
+        """Return the cards, face up and face down, with which these could still become the set."""
+        fitting = (
+            self._ranks_after(tuple([card.rank for card in cards])) if self.could_grow(cards) else frozenset()
+        )
+        if not (matches := self._matches):
+            return fitting
+        return frozenset([card for card in fitting if all(matches(each, card) for each in cards)])
+
+    def _cards_of_fitting_ranks(self, ranks: tuple[int, ...]) -> frozenset[Card]:
+        fitting = {rank for rank in self._rules.rank_order if self._ranks_fit((*ranks, rank))}
+        faces = [
+            card
+            for card in self._faces
+            if card.rank in fitting and (self._allowed is None or card in self._allowed)
+        ]
         return frozenset([*faces, *(card.down for card in faces)])
 
     def _ends(self, move: Move) -> list[int]:
@@ -255,16 +297,23 @@ class SetRule:
         return next(own, self.homes[0])
 
     def _condition(self, source: str, target: str) -> Verdict:
-        scope = Scope(self._rules, source, Move(source, target))
-        holds = verdict(self.keys.when, scope)
-        reach = self.keys.reach and scope.piles(self.keys.reach)
-        is_near = self.keys.reach is None or not source[0] == target[0] == "t" or target in (reach or ())
-        return source in self.givers and target in self.targets and is_near and holds
+        is_near = (
+            self.keys.reach is None
+            or not source[0] == target[0] == "t"
+            or target in self._reach.get(source, ())
+        )
+        if not (source in self.givers and target in self.targets and is_near):
+            return False
+        return self.keys.when is None or verdict(
+            self.keys.when, Scope(self._rules, source, Move(source, target))
+        )
 
     def _check(self) -> None:
         move = sample_move(self._rules)
-        check_keys(self.keys.when, Scope(self._rules, move.source, move))
-        self._condition(move.source, move.target)
+        scope = Scope(self._rules, move.source, move)
+        check_keys(self.keys.when, scope)
+        verdict(self.keys.when, scope)
+        scope.piles(self.keys.reach or "")
         if not self.homes or any(kind_of(name) != "foundation" for name in self.homes):
             raise SelectorError(_("a set must go to a foundation."))
         if self.play in _TRAYS and not self.tray:
@@ -470,9 +519,16 @@ class Sets:
             sets = (count for count in counts if any(each.is_whole(cards[-count:]) for each in from_one_pile))
             return [*(rule.lifts(cards) if rule.lifts else ()), *sets]
 
+        # Listing the legal moves offers every top card to every other, so pairs are looked up at once.
+        pairs = {card: frozenset().union(*(each.takes_on[card] for each in taken)) for card in ALL_CARDS}
+        others = [each.accepts for each in taken if each.play not in ("pair", "ends")]
+
         def accepts(pile: Cards, arriving: Cards) -> bool | Refusal:
-            if any(each.accepts(pile, arriving) for each in taken):
+            if pile and arriving[0] in pairs[pile[-1]] and len(arriving) == 1:
                 return True
+            for takes in others:
+                if takes(pile, arriving):
+                    return True
             return rule.accepts(pile, arriving) if rule.accepts else refusal
 
         declare(lifts, Traits(sees=finest(self.traits.sees, finest_seen(rule.lifts))))

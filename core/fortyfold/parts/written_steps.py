@@ -26,6 +26,7 @@ from fortyfold.parts.conditions import (
     sample_move,
     verdict,
 )
+from fortyfold.parts.fits import sorted_length
 from fortyfold.parts.foundations import home_finder
 from fortyfold.parts.phrases import cards_phrase, is_one_pile, piles_phrase, sentence
 from fortyfold.rulefile.entry_keys import Condition, StepKeys, listed_tables, selectors_in
@@ -43,7 +44,7 @@ _OPTIONS = {
         *("from", "take", "packet", "reverse", "rounds", "most", "up_to", "where"),
         *("face_down", "starts", "by_rank", "skip", "home", "shuffle"),
     ),
-    "collect": ("take", "shuffle"),
+    "collect": ("take", "shuffle", "keep_sorted"),
     "place": ("cards", "like"),
     "sink": ("cards",),
     "send_home": (),
@@ -263,19 +264,34 @@ class _Piles(dict[str, list[Card]]):
 def _collect(entry: StepKeys, piles: tuple[str, ...], scope: Scope) -> _Act:
     if "stock" not in scope.rules.select.names:
         raise SelectorError(_("there is no stock to collect the cards into."))
-    names = tuple(dict.fromkeys(piles))
-
-    directions = {name: -1 if entry.take == "top" or name == "stock" else 1 for name in names}
-    emptied: dict[str, Cards] = dict.fromkeys(names, ())
+    every = {name: -1 if entry.take == "top" or name == "stock" else 1 for name in piles}
+    rows, ranks = _rows_of(scope.rules) if entry.keep_sorted else [], scope.rules.rank_order
 
     def act(position: Position, move: Move) -> Position:
+        directions = every
+        if rows:
+            kept = {
+                name for row in rows for name in row[: sorted_length(map(position.__getitem__, row), ranks)]
+            }
+            directions = {name: way for name, way in every.items() if name not in kept}
         if not (cards := [card.down for name, way in directions.items() for card in position[name][::way]]):
             return position
         under = shuffle(cards, _seed(position)) if entry.shuffle else tuple(cards)
-        kept = () if "stock" in names else position["stock"]
-        return position.replace({**emptied, "stock": under[::-1] + kept})
+        changed: dict[str, Cards] = dict.fromkeys(directions, ())
+        changed["stock"] = under[::-1] + changed.get("stock", position["stock"])
+        return position.replace(changed)
 
     return act
+
+
+def _rows_of(rules: Rules) -> list[tuple[str, ...]]:
+    """Return the rows of each group of columns. One without `across` is a single row."""
+    return [
+        group.names[start : start + across]
+        for group in rules.column_groups
+        if (across := group.table.across or len(group.names))
+        for start in range(0, len(group.names), across)
+    ]
 
 
 def _place(entry: StepKeys, piles: tuple[str, ...], scope: Scope) -> _Act:
@@ -408,7 +424,8 @@ def _sentences(rules: Rules, entry: StepKeys, *, opens_draw: bool) -> str:
         main = _("failing that, {rule}").format(rule=main)
     elif opens_draw:
         main = _("when you draw, {rule}").format(rule=main)
-    return " ".join([sentence(main), *(_deal_details(rules, entry) if entry.deal else ())])
+    staying = [_("Cards that begin a row in suit, up from the lowest rank, stay.")] * bool(entry.keep_sorted)
+    return " ".join([sentence(main), *staying, *(_deal_details(rules, entry) if entry.deal else ())])
 
 
 def _refill_clause(rules: Rules, entry: StepKeys) -> str:

@@ -64,7 +64,7 @@ _KNOWN_SETS = {
 }
 _KNOWN_STEPS = _PLAIN_DEAL | {"collect", "place", "sink", "send_home", "close_up", "turn_up", "count", "set"}
 _KNOWN_STEPS |= {"from", "take", "up_to", "where", "face_down", "starts", "by_rank", "skip", "home"}
-_KNOWN_STEPS |= {"shuffle", "cards", "like"}
+_KNOWN_STEPS |= {"shuffle", "keep_sorted", "cards", "like"}
 # For each key that names piles: how much of them it sees or moves, and whether their order matters.
 _LOOKS: dict[str, tuple[Depth, bool]] = {
     **dict.fromkeys(("from_", "to", "empty", "filled", "each", "total"), ("height", False)),
@@ -151,7 +151,9 @@ def _step_traits(rules: Rules, step: StepKeys) -> Iterator[Traits]:
         )
     filters = [step.starts, step.skip, *(step.cards if isinstance(step.cards, tuple) else [step.cards])]
     footprint = Footprint(counts_redeals=bool(step.shuffle))  # the shuffle's seed counts them
-    yield Traits(sees=finest(*map(_detail_of_cards, filters)), footprint=footprint)
+    yield Traits(
+        sees="suit" if step.keep_sorted else finest(*map(_detail_of_cards, filters)), footprint=footprint
+    )
     if step.home or step.send_home:  # the first foundation that takes a card gets it
         yield Traits(footprint=Footprint(singles_out=("foundation",), foundations="ends"))
     if step.place:  # it searches the piles in order

@@ -272,6 +272,10 @@ class StepKeys:
     shuffle: bool | None = _key(
         N_("Shuffled"), N_("Collect: whether the cards are shuffled. Deal: whether the piles are.")
     )
+    keep_sorted: bool | None = _key(
+        N_("Sorted cards stay"),
+        N_("Collect: whether cards stay that begin a row in suit, up from the lowest rank."),
+    )
     cards: str | tuple[str, ...] | None = _key(
         N_("Cards"), N_("Place, sink: which cards; for place, also a list with one for each pile.")
     )

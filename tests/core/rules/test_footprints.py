@@ -104,6 +104,7 @@ ANY_TABLE = [
         'draw = [{deal = "t", home = "bases"}]',
         'redeal = [{collect = "t"}, {deal = "t", rounds = "all"}]',
         'redeal = [{collect = "f1"}]',
+        'redeal = [{collect = "t", keep_sorted = true}, {deal = "t", up_to = 1}]',
         'builds = [{to = "t", build = "same-rank", match = "alternate-color"}]',
         'pulls = [{from = "t1"}]',
     ],
@@ -252,13 +253,12 @@ def test_only_a_plugin_with_logic_of_its_own_leaves_the_table_unknown(game):
 
 OWN_LOGIC = {
     "blind",
-    "diamond-mine",
-    "gaps",
     "hamilton",
     "matriarchy",
     "moving-left",
     "pile-by-pile",
-    "squares",
+    "cribbage-squares",
+    "poker-squares",
     "swap-piles",
     "threes",
     "travellers",

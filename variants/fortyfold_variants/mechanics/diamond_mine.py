@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fortyfold import Cards, Move, Pile, PileRule, Position, Score, Wrapper, hookimpl, parts
+from fortyfold import Cards, Move, Pile, PileRule, Position, Score, Wrapper, hookimpl, parts, traits
 from fortyfold.i18n import _
 
 POINTS_FOR_A_SUIT = 3
@@ -11,6 +11,9 @@ POINTS_FOR_A_SUIT = 3
 def leaves_diamonds(position: Position, move: Move) -> bool:
     moving = position[move.source][-move.count :]
     return move.target not in position.names("tableau") or all(card.suit != "D" for card in moving)
+
+
+traits.declare(leaves_diamonds, traits.Traits(footprint=traits.Footprint()))
 
 
 def is_whole_suit(cards: Cards) -> bool:

@@ -1,43 +1,31 @@
-"""The plugin `gaps`: rows of single cards, sorted into suits by moving cards into the gaps between them."""
+"""The shorthand `gaps`: rows of single cards, sorted into suits by moving cards into the gaps between them.
+
+Its rules are keys of the language. Only its score and what guides the solver need Python.
+"""
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from fortyfold import (
     Between,
     Card,
-    Cards,
-    Condition,
-    Deal,
-    Described,
-    Draw,
     Example,
-    Move,
     Pile,
     PileRule,
     Position,
     RuleError,
     Rules,
     Score,
-    Status,
     Variant,
+    Wrapper,
     hookimpl,
-    seed_from,
-    shuffle,
-    standard,
+    parts,
 )
 from fortyfold.i18n import N_, _, listed, ngettext
-from fortyfold_variants.mechanics.common import (
-    grid,
-    judged_by,
-    option,
-    redeals_sentence,
-    top_card,
-    whole_game_faults,
-)
+from fortyfold_variants.mechanics.common import grid, judged_by, option, whole_game_faults
 
 _DEALS = {
     "shuffled": N_("The cards are dealt face up in rows, with as many gaps as there are rows."),
@@ -79,141 +67,81 @@ class Rows:
     """The rows of one game: one for each suit of each deck, and one place longer than a suit."""
 
     def __init__(self, rules: Rules) -> None:
-        self.options = rules.read("gaps", GapsOptions)
         self.ranks = rules.rank_order
         self.width = len(self.ranks) + 1
         self.piles = grid(len(rules.suits) * rules.decks * self.width, self.width)
         names = [pile.name for pile in self.piles]
         self.names = [names[start : start + self.width] for start in range(0, len(names), self.width)]
-        self._next_rank = dict(pairwise(self.ranks))
-        self.starts_are_fixed = self.options.first_cards in ("moved", "set-out")
 
-    def follows(self, left: Cards, card: Card) -> bool:
-        """Return whether a card belongs to the right of a place that holds `left`."""
-        return bool(left) and card.suit == left[0].suit and card.rank == self._next_rank.get(left[0].rank)
-
-    def fits(self, left: Cards, card: Card) -> bool:
-        """Return whether a card may move to the right of a place that holds `left`."""
-        if self.options.any_higher and left and card.suit == left[0].suit:
-            return self.ranks.index(card.rank) > self.ranks.index(left[0].rank)
-        return self.follows(left, card)
-
-    def settled(self, position: Position, row: list[str]) -> int:
-        """Return how many cards of a row are in order from its start."""
-        left: Cards = ()
-        for count, name in enumerate(row):
-            cards = position[name]
-            if not (cards and (self.follows(left, cards[0]) if left else cards[0].rank == self.ranks[0])):
-                return count
-            left = cards
-        return len(row)
+    def places(self, start: int, stop: int | None = None) -> str:
+        """Return the selector of this stretch of every row."""
+        return " ".join(f"{row[start]}-{row[:stop][-1]}" for row in self.names if row[start:stop])
 
     def all_settled(self, position: Position) -> int:
-        """Return how many cards are in order in all rows."""
-        return sum(self.settled(position, row) for row in self.names)
+        """Return how many cards are in order from the starts of the rows."""
+        return sum([parts.sorted_length(map(position.__getitem__, row), self.ranks) for row in self.names])
+
+
+@hookimpl
+def fortyfold_keys(rules: Rules) -> dict[str, Any]:
+    if faults := whole_game_faults(rules, whole_suits=True):
+        raise RuleError(*faults)
+    options, rows = rules.read("gaps", GapsOptions), Rows(rules)
+    starts, others = rows.places(0, 1), rows.places(1)
+    set_out = {"place": starts, "cards": rules.ranks[0]}
+    deals: dict[str, list[dict[str, Any]]] = {
+        "shuffled": [{"collect": "t"}, {"deal": f"{starts} {others}", "shuffle": True}],
+        "moved": [set_out],
+        "set-out": [set_out, {"collect": others}, {"deal": rows.places(2)}],
+        "after-gaps": [],
+    }
+    gathered = _("A redeal shuffles all cards that are not yet in order from the start of a row.")
+    dealt: dict[str, Any] = {"deal": "t", "up_to": 1, "shuffle": True, "says": _("The gaps fall at random.")}
+    if not options.random_gaps:
+        dealt |= {
+            "where": {"not": {"filled": "left"}},
+            "says": _("Each row gets a gap after its cards in order."),
+        }
+    won = _("each row is one suit, in order from the lowest card at the left")
+    cards = [0, *[1] * len(rules.ranks)] * len(rows.names)
+    return {
+        "tableau": {"piles": len(cards), "across": rows.width, "cards": cards, "build": "none"},
+        "stock": {"to": "none", "redeals": options.redeals},
+        "deal": deals[options.first_cards],
+        "limits": _limits(rules, options, starts, others),
+        "redeal": [{"collect": "t", "keep_sorted": True, "says": gathered}, dealt],
+        "goal": {"empty": rows.places(-1), "in_order": "t", "says": won},
+    }
+
+
+def _limits(rules: Rules, options: GapsOptions, starts: str, others: str) -> list[dict[str, Any]]:
+    if options.any_higher:
+        fits = _("A gap within a row takes any higher card of the same suit as its left neighbour.")
+    else:
+        fits = _("A gap within a row takes the card one higher, in the same suit, than its left neighbour.")
+    dead = _("A gap after the highest rank or after another gap takes nothing.")
+    follows = {"fits": "left", "build": "higher" if options.any_higher else "up", "match": "same-suit"}
+    if options.first_cards in ("moved", "set-out"):
+        at_start: dict[str, Any] = {"from": starts, "says": _("The card at the start of a row never moves.")}
+    else:
+        text = _("A gap at the start of a row takes a card of the lowest rank, such as the {card}.")
+        says = text.format(card=Card(rules.rank_order[0], "H").name)
+        at_start = {"to": starts, "needs": {"cards": rules.ranks[0]}, "says": says}
+    return [at_start, {"to": others, "needs": follows, "says": f"{fits} {dead}"}]
 
 
 @hookimpl
 def fortyfold_piles(rules: Rules) -> Sequence[Pile]:
-    if faults := whole_game_faults(rules, whole_suits=True):
-        raise RuleError(*faults)
     rows = Rows(rules)
     return [Pile("stock", (rows.width - 1) / 2, len(rows.names)), *rows.piles]
 
 
-@hookimpl
-def fortyfold_deal(rules: Rules) -> Deal:
-    rows = Rows(rules)
-    starts = [row[0] for row in rows.names]
-    others = [name for row in rows.names for name in row[1:]]
-
-    def deal(deck: Cards) -> Position:
-        lowest = [card for card in deck if card.rank == rows.ranks[0]]
-        if rows.options.first_cards == "shuffled":
-            dealt = list(zip(shuffle(starts + others, seed_from(deck)), deck, strict=False))
-        elif rows.options.first_cards == "after-gaps":
-            dealt = list(zip(others, deck, strict=True))
-        elif rows.options.first_cards == "moved":
-            dealt = [(name, card) for name, card in zip(others, deck, strict=True) if card not in lowest]
-        else:
-            names = [name for row in rows.names for name in row[2:]]
-            dealt = list(zip(names, (card for card in deck if card not in lowest), strict=True))
-        if rows.starts_are_fixed:
-            dealt += zip(starts, lowest, strict=True)
-        return Position({name: [card] for name, card in dealt}, seed=seed_from(deck))
-
-    return deal
-
-
-@hookimpl
-def fortyfold_move_rule(rules: Rules, pile: Pile) -> PileRule:
-    rows = Rows(rules)
-    number, lowest = int(pile.name[1:]), rows.ranks[0]
-    first, *later = (Card(rank, "H") for rank in rows.ranks)
-    if rows.starts_are_fixed:
-        start = _("The card at the start of a row never moves.")
-    else:
-        start = _("A gap at the start of a row takes a card of the lowest rank, such as the {card}.").format(
-            card=first.name
-        )
-    if rows.options.any_higher:
-        text = _("Any other gap takes any higher card of the same suit as its left neighbour.")
-    else:
-        text = _("Any other gap takes the card one higher, in the same suit, than its left neighbour.")
-    description = " ".join(
-        [start, text, _("A gap after the highest rank or after another gap takes nothing.")]
-    )
-    examples = [Example((first,), (card,), rows.fits((first,), card)) for card in later[:2]]
-
-    def allows(position: Position, move: Move) -> bool:
-        return move.target != pile.name or rows.fits(position[f"t{number - 1}"], position[move.source][-1])
-
-    if (number - 1) % rows.width:
-        return PileRule(description, top_card, lambda cards, new: not cards and new[0].rank != lowest, allows)
-    lifts = None if rows.starts_are_fixed else top_card
-    return PileRule(
-        description, lifts, lambda cards, new: not cards and new[0].rank == lowest, examples=examples
-    )
-
-
-@hookimpl
-def fortyfold_stock_rule(rules: Rules) -> Draw:
-    rows = Rows(rules)
-    options = rows.options
-
-    def redeal(position: Position) -> Position | None:
-        if position.redeals_used >= options.redeals:
-            return None
-        ends = [row[rows.settled(position, row) :] for row in rows.names]
-        loose = [name for end in ends for name in end]
-        cards = [card for name in loose for card in position[name]]
-        seed = position.seed + position.redeals_used
-        names = (
-            shuffle(loose, seed)
-            if options.random_gaps
-            else shuffle((name for end in ends for name in end[1:]), seed)
-        )
-        dealt = {name: [card] for name, card in zip(names, cards, strict=False)}
-        return position.replace(
-            {name: dealt.get(name, []) for name in loose}, redeals_used=position.redeals_used + 1
-        )
-
-    sentences = [
-        _("Draw from the empty stock to redeal, while a redeal is left."),
-        _("A redeal shuffles all cards that are not yet in order from the start of a row."),
-        _("The gaps fall at random.")
-        if options.random_gaps
-        else _("Each row gets a gap after its cards in order."),
-        redeals_sentence(options.redeals),
-    ]
-    return Described(" ".join(sentences), redeal)
-
-
-@hookimpl
-def fortyfold_goal(rules: Rules) -> Condition:
-    rows, total = Rows(rules), len(rules.deck)
-    text = _("Sort each row into one suit, in order from the lowest card at the left.")
-    return Described(text, lambda position: rows.all_settled(position) == total)
+@hookimpl(wrapper=True)
+def fortyfold_move_rule(rules: Rules) -> Wrapper[PileRule]:
+    first, *later = (Card(rank, "H") for rank in rules.rank_order[:3])
+    any_higher = rules.read("gaps", GapsOptions).any_higher
+    examples = [Example((first,), (card,), any_higher or card is later[0]) for card in later]
+    return evolve((yield), description=_("Move one card at a time into a gap."), examples=examples)
 
 
 @hookimpl
@@ -221,11 +149,6 @@ def fortyfold_score(rules: Rules) -> Score:
     rows = Rows(rules)
     text = _("You score a point for each card that is in order from the start of its row.")
     return Score(text, lambda positions, moves: rows.all_settled(positions[-1]))
-
-
-@hookimpl
-def fortyfold_status(rules: Rules) -> Status:
-    return standard.redeal_status(rules.read("gaps", GapsOptions).redeals)
 
 
 @hookimpl
@@ -239,19 +162,18 @@ def fortyfold_help(rules: Rules) -> dict[str, str]:
 
 @hookimpl
 def fortyfold_strategy(rules: Rules) -> Callable[[Variant], object]:
-    rows = Rows(rules)
+    rows, follows = Rows(rules), parts.fit(rules, "up", "same-suit")
+    return judged_by(lambda variant, position: _disorder(rows, follows, position))
 
-    return judged_by(lambda variant, position: _disorder(rows, position))
 
-
-def _disorder(rows: Rows, position: Position) -> float:
+def _disorder(rows: Rows, follows: parts.Fit, position: Position) -> float:
     """Estimate the work left. Only settled cards survive a redeal, and a gap after a King is wasted."""
-    cost = -8.0 * rows.all_settled(position)
+    cost, followers = -8.0 * rows.all_settled(position), follows.followers
     for row in rows.names:
         for left_name, name in pairwise(row):
             left, cards = position[left_name], position[name]
             if cards:
-                cost -= rows.follows(left, cards[0])
+                cost -= bool(left) and cards[0] in followers[left[0]]
             elif not left or left[0].rank == rows.ranks[-1]:
                 cost += 3
     return cost

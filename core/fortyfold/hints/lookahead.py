@@ -18,6 +18,8 @@ _USUAL_PILES = 20
 _MOST_SHRINKING = 12
 _FEWEST_TURNS, _TURNS_FOR_LISTING = 10, 7
 _COST_OF_A_TURN = 0.05  # so that the shorter of two lines to the same gain comes first
+_SHORT_SHIFT = 5  # moves, for a run that goes card by card
+_COST_OF_A_LONG_SHIFT = 0.3  # for each move more
 _COST_OF_A_REDEAL = 4.0  # where they may run out
 _COST_OF_A_GAP = 30.0  # while it keeps the stock from being dealt
 _REWARD_FOR_TURNING_UP = 35.0
@@ -105,6 +107,8 @@ class Lookahead:
                     yield self._showing_stock(view, parent, moves, after, filling_gaps)
                     continue
                 turned_up, extra_cost = parent.turned_up, parent.extra_cost + _COST_OF_A_TURN
+                if len(moves) > _SHORT_SHIFT and moves[0].count:
+                    extra_cost += _COST_OF_A_LONG_SHIFT * (len(moves) - _SHORT_SHIFT)
                 if not view.knows_every_card and (piles := piles_turned_up(parent.position, after)):
                     after = after.replace({name: (*after[name][:-1], after[name][-1].down) for name in piles})
                     turned_up = turned_up.union(piles)

@@ -20,6 +20,9 @@ def goal_cost(rules: Rules) -> Callable[[Position], float] | None:
     """
     tests = () if isinstance(rules.goal, str) else listed_tables(rules.goal) or ()
     counts = [count for test in tests for count in _fault_counts(rules, test)]
+    if counts:  # or else the cards that must leave a pile would do better to stay, where no fault is counted
+        names = [name for test in tests if test.empty is not None for name in rules.select(test.empty)]
+        counts.append(lambda position: sum([len(position[name]) for name in names]))
     return (
         (lambda position: _COST_OF_A_FAULT * sum([count(position) for count in counts])) if counts else None
     )

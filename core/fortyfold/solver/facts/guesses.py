@@ -137,7 +137,7 @@ class Guesses:
 
     def joins(self, name: str, under: Card, card: Card) -> bool:
         """Return whether a card fits on another for good: they move together, and may go home together."""
-        if not self.fits(name, under, card):
+        if not self.fits(name, under, card) or (self.sorts_runs and under.rank == card.rank):
             return False
         if self._suits_in_home_runs and (under.suit, card.suit) not in self._suits_in_home_runs:
             return False

@@ -58,6 +58,10 @@ class State(Mapping[str, Any]):
     def __len__(self) -> int:
         return len(self._values)
 
+    def __eq__(self, other: object) -> bool:
+        # A search compares many states, and `Mapping` would copy both.
+        return self._values == other._values if isinstance(other, State) else super().__eq__(other)
+
     def __hash__(self) -> int:
         return hash(tuple(self._values.items()))
 

@@ -71,6 +71,17 @@ class Guesses:
             0 < len(names.intersection(self._columns)) < len(self._columns) for names in self.named_by_goal
         )
 
+    def goes_only_home(self, pile: Pile) -> bool:
+        """Return whether the rule file lets nothing but foundations take cards from a pile."""
+        groups, rules = self._variant.compiled.rules.groups, self._variant.compiled.pile_rules
+        takers = [
+            each.name for each in self._variant.piles if each.kind != "foundation" and each.name in rules
+        ]
+        return not any(
+            rules[name].accepts and pile.kind in getattr(groups.get(name), "sources", [pile.kind])
+            for name in takers
+        )
+
     def taken_by(self, rule: PileRule, cards: Cards) -> Cards:
         """Return the single cards that a pile accepts."""
         return accepted_by(rule, cards, self.faces)

@@ -174,7 +174,7 @@ class CandidateMoves:
                             verdicts[source, target, count] = moves
                 if moves:
                     step = moves, source, rest, target, piles[target] + group
-                    if self._only_turns_up and (rest or not self._refills):
+                    if self._only_turns_up and (rest or not self._refills or source == self._waste):
                         steps.append(step)
                     else:
                         (whole,) = self._move(source, target, len(group))

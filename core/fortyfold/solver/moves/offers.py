@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from attrs import define, frozen
 
 from fortyfold.engine.movegen import liftable
-from fortyfold.engine.traits import TakesCards
+from fortyfold.engine.traits import TakesCards, TakesSets
 from fortyfold.engine.variant import Variant
 from fortyfold.model.cards import ALL_CARDS, Cards
 from fortyfold.model.piles import Pile
@@ -71,7 +71,9 @@ class PileMovesTable(Memo[Cards, PileMoves]):
         self._run_length = len(variant.rules.rank_order)
         self._turns_up = policy.turns_up and pile.kind in ("tableau", "reserve")
         self._place_may_matter = guesses.place_may_matter(pile)
+        self._lanes = HOME if policy.shortlist and guesses.goes_only_home(pile) else ANYWHERE
         self._takes_by_top = trait_of(self._rule.accepts, TakesCards)
+        self._only_top_counts = pile.kind == "tableau" or bool(trait_of(self._rule.accepts, TakesSets))
         self._taken = Memo(self._cards_taken)
 
     def _pile_moves(self, cards: Cards) -> PileMoves:
@@ -87,7 +89,7 @@ class PileMovesTable(Memo[Cards, PileMoves]):
         if self._takes_by_top and cards:  # any pile of this height with this top card will do
             taken = self._taken[cards[-1:] * (1 if self._takes_by_top.endless else len(cards))]
         else:
-            taken = self._taken[cards[-1:] if self._kind == "tableau" else cards]
+            taken = self._taken[cards[-1:] if self._only_top_counts else cards]
         if self._kind == "foundation":
             return taken * HOME if taken or cards else WHOLE_RUN
         return taken * (BUILD if cards else CELL if self._kind == "cell" else GAP)
@@ -102,7 +104,7 @@ class PileMovesTable(Memo[Cards, PileMoves]):
                 counts.append(counts[-1] + 1)
         offers = []
         for count in counts[:1] if policy.single_cards else counts:
-            lanes = ANYWHERE if count == 1 else BUILD | GAP
+            lanes = self._lanes if count == 1 else self._lanes & (BUILD | GAP)
             if policy.shortlist and self._kind == "cell":
                 lanes &= ~CELL
             if (
@@ -118,7 +120,7 @@ class PileMovesTable(Memo[Cards, PileMoves]):
             if self._turns_up and rest and not rest[-1].face_up:
                 rest = (*rest[:-1], rest[-1].up)
             mask = bit * (lanes & ~splitting) | (WHOLE_RUN if count == self._run_length > 1 else 0)
-            offers.append(Offer(mask, cards[-count:], rest, bit * splitting))
+            offers.append(Offer(mask, cards[-count:], rest, bit * (splitting & self._lanes)))
         return offers
 
     def _is_joined(self, cards: Cards, depth: int) -> bool:

@@ -3,16 +3,21 @@
 Its rules are keys of the language. Only its score and what guides the solver need Python.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
+from operator import itemgetter
 from typing import Annotated, Any, Literal
 
 from attrs import evolve, frozen
 
 from fortyfold import (
+    DRAW,
     Between,
     Card,
+    Cards,
     Example,
+    Move,
     Pile,
     PileRule,
     Position,
@@ -25,8 +30,10 @@ from fortyfold import (
     parts,
 )
 from fortyfold.i18n import N_, _, listed, ngettext
-from fortyfold_variants.mechanics.common import grid, judged_by, option, whole_game_faults
+from fortyfold.solver import Strategy, Turn
+from fortyfold_variants.mechanics.common import grid, option, whole_game_faults
 
+_ROWS_REMEMBERED = 4000
 _DEALS = {
     "shuffled": N_("The cards are dealt face up in rows, with as many gaps as there are rows."),
     "moved": N_(
@@ -161,19 +168,58 @@ def fortyfold_help(rules: Rules) -> dict[str, str]:
 
 
 @hookimpl
-def fortyfold_strategy(rules: Rules) -> Callable[[Variant], object]:
-    rows, follows = Rows(rules), parts.fit(rules, "up", "same-suit")
-    return judged_by(lambda variant, position: _disorder(rows, follows, position))
+def fortyfold_strategy() -> Callable[[Variant], object]:
+    return FillTheGaps
 
 
-def _disorder(rows: Rows, follows: parts.Fit, position: Position) -> float:
-    """Estimate the work left. Only settled cards survive a redeal, and a gap after a King is wasted."""
-    cost, followers = -8.0 * rows.all_settled(position), follows.followers
-    for row in rows.names:
-        for left_name, name in pairwise(row):
-            left, cards = position[left_name], position[name]
+class FillTheGaps(Strategy):
+    """Looks only at the cards that the gaps wait for, and redeals when none is left."""
+
+    def __init__(self, variant: Variant) -> None:
+        super().__init__(variant)
+        rules = variant.rules
+        self._rows, self._row_cost = Rows(rules), lru_cache(_ROWS_REMEMBERED)(self._disorder)
+        any_higher = rules.read("gaps", GapsOptions).any_higher
+        self._next = parts.fit(rules, "up", "same-suit").followers
+        self._fitting = parts.fit(rules, "higher", "same-suit").followers if any_higher else self._next
+        self._lowest = frozenset(card for card in rules.deck if card.rank == rules.rank_order[0])
+        self._starts = {row[0] for row in self._rows.names}
+        self._left_of = {name: left for row in self._rows.names for left, name in pairwise(row)}
+        names = [pile.name for pile in variant.piles]
+        self._cards_of = [itemgetter(*map(names.index, row)) for row in self._rows.names]
+
+    def pile_cost(self, pile: Pile, cards: Cards) -> float:
+        return 0.0
+
+    def table_cost(self, position: Position) -> float:
+        return sum([self._row_cost(row(position.piles)) for row in self._cards_of])
+
+    def turns(self, position: Position) -> Iterable[Turn]:
+        moves = [
+            Move(source, gap)
+            for gap in [name for name, cards in position.items() if not cards]
+            if (wanted := self._wanted(position, gap))
+            for source, cards in position.items()
+            if cards and cards[0] in wanted
+        ]
+        moves = [move for move in moves if not self.variant.refusal(position, move)]
+        turns: list[Turn] = [((move,), self.after(position, move)) for move in moves]
+        if all(move.source in self._starts for move in moves) and not self.variant.refusal(position, DRAW):
+            turns.append(((DRAW,), self.after(position, DRAW)))
+        return turns
+
+    def _wanted(self, position: Position, gap: str) -> Container[Card]:
+        if gap in self._starts:
+            return self._lowest
+        left = position[self._left_of[gap]] if gap in self._left_of else ()
+        return self._fitting[left[0]] if left else ()
+
+    def _disorder(self, row: tuple[Cards, ...]) -> float:
+        """Estimate the work left. Only settled cards survive a redeal, and a gap after a King is wasted."""
+        cost = -8.0 * parts.sorted_length(row, self._rows.ranks)
+        for left, cards in pairwise(row):
             if cards:
-                cost -= bool(left) and cards[0] in followers[left[0]]
-            elif not left or left[0].rank == rows.ranks[-1]:
+                cost -= bool(left) and cards[0] in self._next[left[0]]
+            elif not left or not self._next[left[0]]:
                 cost += 3
-    return cost
+        return cost

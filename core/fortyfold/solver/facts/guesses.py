@@ -31,13 +31,14 @@ class Guesses:
     def __init__(self, variant: Variant) -> None:
         self._variant = variant
         self._order_on = cache(self._ranks_taken_in_turn)
+        self._starters = cache(lambda rule: self.taken_by(rule, ()))
         self.dealt = variant.deal(1)  # a sample
         self.faces = tuple(dict.fromkeys(variant.rules.deck))
         self._columns = self.dealt.names("tableau")
         self._column = variant.pile_rule(self._columns[-1]) if self._columns else PileRule("")
 
     def role(self, pile: Pile) -> Hashable:
-        """Return the same value for piles that seem alike: they are of one group.
+        """Return the same value for piles that seem alike: they are of one group, and begin alike.
 
         The places of a grid never do, since a rule that sees the table may go by their neighbours.
         """
@@ -45,7 +46,8 @@ class Guesses:
         is_in_grid = pile.kind == "tableau" and pile.fan == "none" and rule.allows
         if is_in_grid:
             return pile.name
-        return self._variant.group_of(pile.name).names, *(pile.name in names for names in self.named_by_goal)
+        group, starters = self._variant.group_of(pile.name).names, self._starters(rule)
+        return group, starters, *(pile.name in names for names in self.named_by_goal)
 
     @cached_property
     def first_like(self) -> dict[str, str]:

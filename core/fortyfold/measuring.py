@@ -6,12 +6,13 @@ from statistics import median_low
 
 from attrs import frozen
 
-from fortyfold.engine.jobs import blaming_plugins
+from fortyfold.engine.jobs import blaming_plugins, run
 from fortyfold.engine.variant import Variant
 from fortyfold.hints.autoplay import autoplay_move
 from fortyfold.hints.progress import cards_home
 from fortyfold.model.moves import DRAW, Move
 from fortyfold.plugins.solver_files import WinShare
+from fortyfold.solver.search.lines import replayed
 from fortyfold.solver.search.schedule import solve
 from fortyfold.solver.strategy import Strategy, settled, strategy_of
 
@@ -68,26 +69,29 @@ def play_carelessly(variant: Variant, deal: int) -> CarelessGame:
 
     The cards never return to where they have been, and the same deal always goes the same way.
     """
-    strategy, chance = Strategy(variant), Random(deal)
+    strategy, chance, first = Strategy(variant), Random(deal), variant.deal(deal)
     turns = choices = idle = 0  # `idle` counts the turns since a card went home or was drawn
     most_idle = len(variant.rules.deck) + _PATIENCE  # enough to sort a game that has no foundations
     with blaming_plugins():
-        position = settled(strategy, (), variant.deal(deal))[1]
+        line, position = settled(strategy, (), first)
         seen = {position.piles}
         while turns < _MOST_TURNS and idle < most_idle and not variant.is_over(position):
-            ways = [(line[0], after) for line, after in strategy.turns(position) if after.piles not in seen]
+            ways = [(moves, after) for moves, after in strategy.turns(position) if after.piles not in seen]
             if not ways:
                 break
             home = cards_home(position)
-            draws = [after for move, after in ways if move == DRAW]
-            others = [after for move, after in ways if move != DRAW]
-            gains = [after for after in others if cards_home(after) > home]
+            draws = [(moves, after) for moves, after in ways if moves[0] == DRAW]
+            others = [(moves, after) for moves, after in ways if moves[0] != DRAW]
+            gains = [(moves, after) for moves, after in others if cards_home(after) > home]
             liked = gains or (others or draws if idle < _PATIENCE else draws or others)
-            position = settled(strategy, (), chance.choice(liked))[1]
+            moves, after = chance.choice(liked)
+            line, position = settled(strategy, line + moves, after)
             seen.add(position.piles)
             idle = 0 if liked is draws or cards_home(position) > home else idle + 1
             turns, choices = turns + 1, choices + (len(others) > 1)
-        return CarelessGame(variant.is_won(position), turns, choices)
+        # The solver's turns rest on guesses, so a win counts only if the rules accept every move of it.
+        won = variant.is_won(position) and run(replayed(variant, first, line)) is not None
+        return CarelessGame(won, turns, choices)
 
 
 def moves_by_hand(variant: Variant, deal: int, line: Sequence[Move]) -> int:

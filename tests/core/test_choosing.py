@@ -7,7 +7,7 @@ from fortyfold import DRAW, Move
 from fortyfold.app import Profile, Session, WinShare
 from fortyfold.choosing import Chooser
 from fortyfold.measuring import CarelessGame, Trial, moves_by_hand, play_carelessly, summed_up, try_deal
-from fortyfold.solver import solve
+from fortyfold.solver import Strategy, solve
 from tests.support import BUNDLED, variant_of
 
 
@@ -76,6 +76,15 @@ def test_careless_play_has_many_choices_in_freecell_and_repeats_itself():
     first, again = (play_carelessly(variant_of("freecell"), 3) for _ in range(2))
     assert first == again
     assert first.choices > first.turns / 2
+
+
+def test_a_careless_win_counts_only_if_its_moves_are_legal(monkeypatch):
+    variant = variant_of("golf")
+    first = variant.deal(1)
+    cleared = first.replace(dict.fromkeys(first.names("tableau"), ()))
+    monkeypatch.setattr(Strategy, "turns", lambda strategy, position: [((DRAW,), cleared)])
+    assert variant.is_won(cleared)
+    assert play_carelessly(variant, 1) == CarelessGame(won=False, turns=1, choices=0)
 
 
 def test_length_leaves_out_autoplay_and_counts_draws_in_a_row_once():

@@ -98,7 +98,8 @@ def _result(so_far: list[Listing], deal: int | None, line: tuple[Move, ...], why
 def _out_of_order(game: Listing, earlier: list[Listing]) -> str:
     """Say so if a game is measured as clearly easier than one before it."""
     for other in earlier:
-        if game.solver_wins and other.solver_wins:
+        # A share without odds is low only because the solver could not tell.
+        if game.solver_wins and other.solver_wins and other.solver_wins.odds:
             here, there = game.solver_wins.percent, other.solver_wins.percent
             if here > there + _CHANCE:
                 message = _(

@@ -1,12 +1,11 @@
 """One game's rules, ready to be asked: deal, legal moves, apply, is it won."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
-from attrs import evolve
+from attrs import define, evolve
 
 from fortyfold.engine.compiled import CompiledRules
 from fortyfold.engine.movegen import MoveLister, liftable, pullable
@@ -34,6 +33,22 @@ _GOAL_FAILED = N_("The goal failed in {game} (plugins: {plugins}).")
 _SCORE_FAILED = N_("The score failed in {game} (plugins: {plugins}).")
 _CAPTION_FAILED = N_("The status or a label failed in {game} (plugins: {plugins}).")
 _MOST_ACTIONS_NAMED = 8
+
+
+@define
+class _Guard:
+    """Not a `contextmanager`, which takes three times as long: a move passes through four of these."""
+
+    blamed: Callable[[str, BaseException, Move | None], PluginError]
+    message: str
+    move: Move | None
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if error is not None and isinstance(error, Exception | SystemExit):
+            raise self.blamed(self.message, error, self.move) from error
 
 
 class Variant:
@@ -365,13 +380,9 @@ class Variant:
         """Read what `write_position` wrote. Piles left out are empty, and every card must be there."""
         return self._notation.read(mapping)
 
-    @contextmanager
-    def _guard(self, message: str, move: Move | None = None) -> Iterator[None]:
+    def _guard(self, message: str, move: Move | None = None) -> "_Guard":
         """Turn whatever a rule raises into a `PluginError` that names the game's plugins."""
-        try:
-            yield
-        except (Exception, SystemExit) as error:
-            raise self._blame(message, error, move) from error
+        return _Guard(self._blame, message, move)
 
     def _blame(self, message: str, error: BaseException, move: Move | None = None) -> PluginError:
         if isinstance(error, PluginError):

@@ -31,6 +31,7 @@ from fortyfold.solver.verdict import Verdict
 from fortyfold.standard.plain import is_plain
 
 _COST_OF_A_POINT = 4.0
+_CARDS_TUNED_FOR = 104  # with more, a game is both longer and wider
 
 
 class Analysis:
@@ -98,7 +99,7 @@ class Strategy:
         self.__sends_nothing_home = all(pile.hidden for pile in variant.piles if pile.kind == "foundation")
         self.__start = analysis.guesses.dealt
         if type(self) is Strategy:
-            self.patience = analysis.tuning.patience
+            self.patience = round(analysis.tuning.patience * max(self.__cards / _CARDS_TUNED_FOR, 1) ** 2)
 
     def starting_from(self, position: Position) -> Self:
         """Return a copy whose costs know the order in which the cards of this deal go home."""

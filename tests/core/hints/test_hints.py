@@ -283,3 +283,8 @@ def test_a_reason_names_only_what_the_move_is_needed_for():
     assert reason("t2-t3", *dig) == "It builds a sequence."
     assert reason("t2-c1", *dig) == "It uncovers the King of diamonds."
     assert reason("t1-c1", moves("t2-t3"), *dig[1:]) == "It frees the 9 of spades."
+
+
+def test_hints_use_an_empty_column_where_the_goal_wants_the_waste_played():
+    game = game_with(variant_of("bavarian-patience"), t1="2H 3H", waste="9S 8C")
+    assert first_hint(game).move.source == "waste"

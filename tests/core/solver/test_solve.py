@@ -7,11 +7,13 @@ import pytest
 
 from fortyfold import PluginError
 from fortyfold.engine.jobs import run
+from fortyfold.model.cards import parse_cards
 from fortyfold.plugins.catalog import Catalog
 from fortyfold.solver import solve, solving
 from fortyfold.solver.search.best_first import Search
 from fortyfold.solver.search.lines import replayed, shortened
 from fortyfold.solver.strategy import strategy_of
+from tests.core.hints.helpers import game_with
 from tests.support import BUNDLED, FIRST_GAMES, add_plugin, variant_of
 
 
@@ -144,3 +146,17 @@ def test_a_position_costs_less_the_nearer_it_is_to_a_written_goal(goal, nearer, 
     variant = BUNDLED.load_text(text, "sorting")
     costs = [strategy_of(variant).table_cost(variant.read_position(piles)) for piles in (nearer, further)]
     assert costs[0] < costs[1]
+
+
+def test_the_shortlist_starts_a_foundation_of_any_suit():
+    variant = variant_of("odd-and-even")
+    turns = strategy_of(variant).turns(game_with(variant, r1="AS").position)
+    assert "r1-f4" in [str(moves[0]) for moves, _after in turns]
+
+
+def test_a_card_on_its_own_rank_is_not_sorted_yet():
+    variant = variant_of("curds-and-whey")
+    costs = [
+        strategy_of(variant).pile_cost(variant.piles[-1], parse_cards(text)) for text in ("8H 7H", "8H 8S")
+    ]
+    assert costs[0] + 3 < costs[1]

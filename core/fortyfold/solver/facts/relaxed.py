@@ -178,7 +178,7 @@ class RelaxedGame:
             if height and self._takes_runs and self._next_in_run[bits[height - 1]] & bit:
                 in_place |= bit
             joins = height and cards[height - 1].face_up and self._is_run(cards[height - 1], card.up)
-            run = run | bits[height - 1] if joins else 0
+            run = run | bits[height - 1] if joins and not self._lifts_heaps else 0
             on_top.append(bit | self._riders[bit] | run << _LIFTS)
         start = _stacked(bits, on_top, sum(bits))._replace(in_place=in_place)
         return self._with_heaps(start, cards, bits) if self._lifts_heaps else start

@@ -60,7 +60,7 @@ class Analysis:
 
     @cached_property
     def relaxed(self) -> RelaxedGame | None:
-        """A kinder game, whose losses are losses of the real one."""
+        """An easier game, whose losses are losses of the real one."""
         return relaxed_game(self._variant, self.assumptions)
 
     @cached_property

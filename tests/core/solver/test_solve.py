@@ -2,6 +2,7 @@ import gc
 import threading
 import tracemalloc
 import weakref
+from functools import reduce
 
 import pytest
 
@@ -160,3 +161,12 @@ def test_a_card_on_its_own_rank_is_not_sorted_yet():
         strategy_of(variant).pile_cost(variant.piles[-1], parse_cards(text)) for text in ("8H 7H", "8H 8S")
     ]
     assert costs[0] + 3 < costs[1]
+
+
+def test_the_shortlist_draws_card_by_card_where_a_draw_sets_more_off():
+    variant = variant_of("q-c")
+    strategy, position = strategy_of(variant), variant.deal(6)
+    for _ in range(40):
+        moves, after = list(strategy.turns(position))[-1]
+        position = reduce(variant.apply, moves, position)
+        assert position == after

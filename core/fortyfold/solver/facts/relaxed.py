@@ -1,4 +1,4 @@
-"""Proving a position lost by playing a kinder game, in which no move ever spoils anything.
+"""Proving a position lost by playing a relaxed game, in which no move ever spoils anything.
 
 A card that has once been uncovered stays in reach, and takes any number of cards. A foundation that has once
 wanted a card goes on wanting it. So no order of moves need be tried: everything is done that can be. If some
@@ -30,6 +30,7 @@ _CARDS = (1 << _LANE) - 1  # the first lane: the card has been uncovered
 _LIFTS = _LANE  # it can be lifted with others on it
 _LANDS = 2 * _LANE  # some column takes it
 _WANTED = 3 * _LANE  # some foundation takes it
+_ANYTHING = -1
 
 _PRICE = 24  # with no luck, one position in so many is asked about
 _REWARD = 12 * _PRICE  # for each that proves lost
@@ -37,7 +38,7 @@ _MOST_CREDIT = 10 * _REWARD
 
 
 class _Start(NamedTuple):
-    """What one pile brings to the kinder game."""
+    """What one pile brings to the relaxed game."""
 
     possible: int
     freed_by: dict[int, int]  # for each card, what becomes possible once it has left
@@ -46,12 +47,12 @@ class _Start(NamedTuple):
 
 
 def relaxed_game(variant: Variant, known: Assumptions) -> "RelaxedGame | None":
-    """Return the kinder game, unless the traits do not allow for one or it would always be won."""
+    """Return the relaxed game, unless the traits do not allow for one or it would always be won."""
     deck, draws = variant.rules.deck, known.draws
     if not (known.all_is_known and known.goal_is_usual and draws) or draws.to == "foundation":
         return None
-    runs = (trait_of(variant.pile_rule(pile.name).accepts, TakesRuns) for pile in variant.piles)
-    if not all(any(isinstance(part, Fit) for part in run.made_from) for run in runs if run):
+    takers = [trait_of(variant.pile_rule(pile.name).accepts, TakesRuns) for pile in variant.piles]
+    if not all(_fit_of(taker) for taker in takers if taker):
         return None
     has_cells = any(variant.pile_rule(pile.name).accepts for pile in variant.piles if pile.kind == "cell")
     return None if has_cells or len(set(deck)) < len(deck) else RelaxedGame(variant, known)
@@ -74,9 +75,8 @@ class RelaxedGame:
                 followers[card] |= cards << _WANTED
         self._followers = self._for_sets(followers.__getitem__)
         self._starters = self._taken(self._homes, ())
-        runs = [traits for rule in self._homes if (traits := trait_of(rule.accepts, TakesRuns))]
-        self._takes_runs = bool(runs)
-        fits = [part for run in runs for part in run.made_from if isinstance(part, Fit)]
+        fits = [fit for rule in self._homes if (fit := _fit_of(trait_of(rule.accepts, TakesRuns)))]
+        self._takes_runs = bool(fits)
         self._next_in_run = self._for_sets(
             lambda card: self._mask(each for fit in fits for each in fit.followers[card])
         )
@@ -93,26 +93,27 @@ class RelaxedGame:
         self._may_redeal = Memo(self._redeals_after)
 
     def is_lost(self, position: Position) -> bool:
-        """Return whether even the kinder game cannot be won."""
+        """Return whether even the relaxed game cannot be won."""
         piles, passes_again = position.piles, self._may_redeal[position.redeals_used]
         talon, later = self._talons[position.get("stock"), position.get("waste"), passes_again]
         possible, freed_by, due, in_place = talon.possible, talon.freed_by.copy(), talon.due, talon.in_place
         for place, starts in self._piles:
             start = starts[piles[place]]
-            possible |= start[0]
-            freed_by.update(start[1])
-            due |= start[2]
-            in_place |= start[3]
+            possible |= start.possible
+            freed_by.update(start.freed_by)
+            due |= start.due
+            in_place |= start.in_place
         possible |= self._first_cards(position) << _WANTED
 
         riders, followers = self._riders, self._followers
+        # The cards that have left their place; gone home; landed on a column; come forward in the stock.
         left = home = placed = shifted = 0
         while True:
             before, uncovered = possible, possible & _CARDS
-            homeward = uncovered & possible >> _WANTED ^ home
+            homeward = (uncovered & possible >> _WANTED) ^ home
             home |= homeward
             movable = (uncovered | possible >> _LIFTS) & possible >> _LANDS & _CARDS
-            landing = movable & uncovered ^ placed
+            landing = (movable & uncovered) ^ placed
             placed |= landing
             possible |= followers[homeward] | riders[landing]
             leaving = (homeward | movable) & ~left
@@ -162,9 +163,7 @@ class RelaxedGame:
         if trait_of(rule.accepts, TakesRuns):
             return _stacked(bits, [sum(bits) * bool(rule.lifts)] * (len(bits) + 1), 0)
         if any(_rung(rule, cards[: top + 1]) not in self._rungs[rule.accepts] for top in range(len(cards))):
-            return _stacked(
-                bits, [-1] * (len(bits) + 1), 0
-            )  # it was not built by its rule: anything may follow
+            return _stacked(bits, [_ANYTHING] * (len(bits) + 1), 0)  # it was not built by its rule
         on_top = [0, *(self._followers[bit] | bit * bool(rule.lifts) for bit in bits)]
         if (lifts := trait_of(rule.lifts, Lifts)) and lifts.groups != "one":
             on_top[-1] |= sum(bits) | self._starters << _WANTED
@@ -273,7 +272,7 @@ class RelaxedGame:
 
 
 class DeadEnds:
-    """Asks the kinder game about the positions of one search, as often as that pays.
+    """Asks the relaxed game about the positions of one search, as often as that pays.
 
     It costs about as much as examining a position, and in many games it never finds anything.
     """
@@ -296,6 +295,11 @@ class DeadEnds:
 def _stacked(bits: list[int], on_top: list[int], due: int) -> _Start:
     """Return a pile that makes `on_top[height]` possible once it has come down to that height."""
     return _Start(on_top[-1], dict(zip(bits, on_top, strict=False)), due)
+
+
+def _fit_of(taker: TakesRuns | None) -> Fit | None:
+    """Return how the cards of a whole run follow one another, if a part made the rule that takes it."""
+    return next((part for part in taker.made_from if isinstance(part, Fit)), None) if taker else None
 
 
 def _rung(rule: PileRule, cards: Cards) -> tuple[Card, int]:

@@ -6,7 +6,7 @@ from operator import getitem, not_
 from typing import TypeAlias
 
 from fortyfold.engine.rules import PileRule
-from fortyfold.engine.traits import Traits, Veto, traits_of, undescribed
+from fortyfold.engine.traits import Sweeps, Traits, Veto, traits_of, undescribed
 from fortyfold.engine.variant import Variant
 from fortyfold.model.cards import Cards
 from fortyfold.model.moves import DRAW, Move
@@ -42,6 +42,8 @@ class CandidateMoves:
         self._only_turns_up, self._refills = bool(assumptions.turns_up), bool(assumptions.refills_from)
         self._has_no_draw = bool(draws and draws.to == "none")
         self._skips_cards = bool(draws and draws.to == "waste" and not draws.needs_full_columns)
+        # Any other after-move rule may act after each draw.
+        self._skips_cards &= self._only_turns_up or isinstance(assumptions.settles, Sweeps)
         # Then it matters after which draw a pile is emptied.
         self._draws_refill = not {"stock", "waste"}.isdisjoint(assumptions.refills_from)
         self._stock_turns = stock_turns

@@ -41,13 +41,24 @@ from fortyfold.rulefile.selectors import OWN, card_words, is_relative, words_of
 from fortyfold.rulefile.values import unstructure
 
 _JOINING = {"any", "not"}
-# The keys of conditions that see no card, that see only a pile's ends and height, and that see more.
+# The keys of conditions that see no card, and all those that see no counter.
 _BLIND = {"from", "to", "single", "empty", "filled"}
-_SHALLOW = _BLIND | {"whole", "cards", "top", "bottom", "fits", "fits_bottom", "each", "total", "min", "max"}
-_SHALLOW |= {"only", "build", "match", "step", "wrap"}
-_DEEP = _SHALLOW | {"fits_any", "runs", "in_order", "one_way"}
+_ON_CARDS = _BLIND | {
+    "whole",
+    "cards",
+    "top",
+    "bottom",
+    "each",
+    "total",
+    "min",
+    "max",
+    "only",
+    "runs",
+    "in_order",
+}
+_ON_CARDS |= {"fits", "fits_bottom", "fits_any", "one_way", "build", "match", "step", "wrap"}
 _PLAIN_DEAL = {"deal", "packet", "reverse", "rounds", "most", "when", "otherwise"}
-_KNOWN_TESTS = _DEEP | _JOINING | {"draw", "counter"}
+_KNOWN_TESTS = _ON_CARDS | _JOINING | {"draw", "counter"}
 _KNOWN_SETS = {
     "size",
     "cards",
@@ -210,14 +221,12 @@ def _piles_named(rules: Rules, text: str, view: _Viewpoint) -> list[str]:
 
 
 def _veto_of(rules: Rules, limits: Sequence[Limit]) -> Veto | None:
-    """Return the promise of some limits on moves, if they see no counter and no covered card at home."""
+    """Return the promise of some limits on moves, if they see no counter."""
     tests = [test for limit in limits for each in (limit.when, limit.needs) for test in tests_in(each)]
     keys = _keys_of(tests) - _JOINING
     texts = [text for limit in limits for text in selectors_in(limit)]
     kinds = _kinds_in(rules, texts) | {kind for limit in limits for kind in _own_kinds(rules, limit)}
-    # A search forgets the covered cards of a foundation.
-    sees_covered = not keys <= _SHALLOW or any(test.only and (test.each or test.total) for test in tests)
-    if not keys <= _DEEP or (sees_covered and "foundation" in kinds):
+    if not keys <= _ON_CARDS:
         return None
     filters = [limit.cards for limit in limits] + [text for test in tests for text in (test.cards, test.only)]
     if keys <= _BLIND and not any(filters) and all(_only_sorts_arrivals(rules, limit) for limit in limits):

@@ -152,6 +152,19 @@ BUILDING = [
         'reserves.piles = 2\nlimits = [{from = "r1", needs.empty = "r2"}]',
     ],
 ]
+COVERED_CARDS = {
+    "ranks that lie in the one before": (
+        "osmosis",
+        ranks(4) + TWO_SUITS + "reserves = {piles = 1, cards = 3}\nfoundations.rows.piles = 2",
+    ),
+    "one direction for all": (
+        "freecell",
+        ranks(4)
+        + TWO_SUITS
+        + 'limits = [{to = "f", needs.one_way = "f"}]\ncells.piles = 0\ntableau = {piles = 2, cards = 4}\n'
+        + 'foundations.suits = {piles = 2, build = "up-or-down", wrap = true, holds = 4, take_back = false}',
+    ),
+}
 
 
 def games_worth_trying(lines, first_seed):
@@ -213,6 +226,14 @@ def test_a_safe_move_costs_no_win(lines, number):
 )
 def test_autoplay_in_real_games(game, piles, move):
     assert strategy_of(variant_of(game)).safe_move(arrange(variant_of(game), **piles)) == move
+
+
+@pytest.mark.parametrize("name", COVERED_CARDS)
+def test_a_limit_may_look_at_the_covered_cards_of_a_foundation(name):
+    explored = explore(house_rule(*COVERED_CARDS[name]), positions=400)
+    assert strategy_of(explored[0]).assumptions.all_is_known
+    check_verdicts(*explored)
+    check_shortcuts(*explored)
 
 
 def test_the_order_in_which_sets_left_is_forgotten():

@@ -83,7 +83,7 @@ def test_what_is_declared_agrees_with_brute_force(number):
     [
         ('limits = [{from = "waste", to = "t", when.empty = "target"}]', True, True),
         ('limits = [{to = "f", needs.empty = "stock"}]', True, False),
-        ('limits = [{to = "f", needs = {fits_any = "previous", build = "same-rank"}}]', False, False),
+        ('limits = [{to = "f", needs = {fits_any = "previous", build = "same-rank"}}]', True, False),
         ('limits = [{to = "t", needs = {counter = "redeals", min = 1}}]', False, False),
         ('goal = {total = "f", min = 48}', True, False),
         ('goal = {empty = "t1"}', False, False),

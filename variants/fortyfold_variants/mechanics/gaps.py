@@ -34,6 +34,7 @@ from fortyfold.solver import Strategy, Turn
 from fortyfold_variants.mechanics.common import grid, option, whole_game_faults
 
 _ROWS_REMEMBERED = 4000
+_FIXED_STARTS = ("moved", "set-out")
 _DEALS = {
     "shuffled": N_("The cards are dealt face up in rows, with as many gaps as there are rows."),
     "moved": N_(
@@ -128,7 +129,7 @@ def _limits(rules: Rules, options: GapsOptions, starts: str, others: str) -> lis
         fits = _("A gap within a row takes the card one higher, in the same suit, than its left neighbour.")
     dead = _("A gap after the highest rank or after another gap takes nothing.")
     follows = {"fits": "left", "build": "higher" if options.any_higher else "up", "match": "same-suit"}
-    if options.first_cards in ("moved", "set-out"):
+    if options.first_cards in _FIXED_STARTS:
         at_start: dict[str, Any] = {"from": starts, "says": _("The card at the start of a row never moves.")}
     else:
         text = _("A gap at the start of a row takes a card of the lowest rank, such as the {card}.")
@@ -144,11 +145,13 @@ def fortyfold_piles(rules: Rules) -> Sequence[Pile]:
 
 
 @hookimpl(wrapper=True)
-def fortyfold_move_rule(rules: Rules) -> Wrapper[PileRule]:
+def fortyfold_move_rule(rules: Rules, pile: Pile) -> Wrapper[PileRule]:
     first, *later = (Card(rank, "H") for rank in rules.rank_order[:3])
-    any_higher = rules.read("gaps", GapsOptions).any_higher
-    examples = [Example((first,), (card,), any_higher or card is later[0]) for card in later]
-    return evolve((yield), description=_("Move one card at a time into a gap."), examples=examples)
+    options, rule = rules.read("gaps", GapsOptions), (yield)
+    examples = [Example((first,), (card,), options.any_higher or card is later[0]) for card in later]
+    if options.first_cards in _FIXED_STARTS and pile.x == 0:  # it cannot even be picked up
+        rule = evolve(rule, lifts=None)
+    return evolve(rule, description=_("Move one card at a time into a gap."), examples=examples)
 
 
 @hookimpl

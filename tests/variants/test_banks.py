@@ -69,6 +69,6 @@ def test_a_level_that_is_not_there_is_refused_and_the_deal_stays(game_id, level)
 
 
 def test_a_game_without_a_bank_has_no_levels_and_no_proven_daily():
-    with Session.open("scorpion") as session:
+    with Session.open("eighty-thieves") as session:
         assert session.levels == ()
         assert daily_deal(session.game.variant, datetime.date(2026, 12, 25)).line == ()

@@ -132,7 +132,7 @@ class Terminal:
             self._answer(line)
 
     def _tell_displaced(self) -> None:
-        if left := self._session.displaced:
+        if (left := self._session.displaced) and not self._game.daily:  # a challenge gives up no deal
             self._say(_("Deal {number} was under way. Type undo to go back to it.").format(number=left.deal))
 
     def _answer(self, line: str) -> None:

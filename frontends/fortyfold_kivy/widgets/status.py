@@ -9,7 +9,6 @@ from fortyfold_kivy.theme import Colour, dp
 from fortyfold_kivy.widgets.controls import Drawn
 from fortyfold_kivy.widgets.textures import cut_to_lines, draw_text, line_of_text, wrapped_text
 
-_MOST_LINES = 3  # along the table
 _RAIL = 100  # dp: anything narrower stands beside the table rather than along it
 
 
@@ -48,7 +47,7 @@ class Title(Drawn):
     def draw(self) -> None:
         width = int(self.width)
         is_rail = self.height > width and width < dp(_RAIL)
-        lines = self._with_rating(own_line=is_rail or len(self.lines) < _MOST_LINES)
+        lines = self._with_rating(is_rail)
         inks = [ink for _text, ink in lines]
         name, *details = (text for text, _ink in lines)
         if is_rail:
@@ -67,14 +66,18 @@ class Title(Drawn):
             draw_text(label, ink, self.x, top - label.texture.height / 2, 0)
             top -= label.texture.height + gap
 
-    def _with_rating(self, own_line: bool) -> list[tuple[str, Colour]]:
-        """Return the lines with the rating: on a line of its own, or else after the game's status."""
+    def _with_rating(self, is_rail: bool) -> list[tuple[str, Colour]]:
+        """Return the lines with the rating: on its own line, beside the deal's number, or in its place."""
         if not self.rating:
             return self.lines
         name, deal, *status = self.lines
-        if own_line:
-            return [name, deal, (self.rating, theme.GOOD), *status]
-        return [name, (f"{deal[0]} · {self.rating}", deal[1]), *status]
+        rating, both = (self.rating, theme.GOOD), f"{deal[0]} · {self.rating}"
+        if is_rail or not status:
+            return [name, deal, rating, *status]
+        if line_of_text(both, dp(12)).texture.width <= self.width:
+            return [name, (both, deal[1]), *status]
+        has_warning = self._presenter.profile.unsaved or self._presenter.game.assisted
+        return self.lines if has_warning else [name, rating, *status]
 
 
 class Figures(Drawn):

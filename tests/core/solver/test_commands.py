@@ -92,7 +92,7 @@ def test_wilson_intervals():
 
 
 def test_daily_takes_a_date():
-    assert json.loads(output("daily", "scorpion", "--date", "2027-01-01", "--json")) == {
+    assert json.loads(output("daily", "eighty-thieves", "--date", "2027-01-01", "--json")) == {
         "deal": 5003880,
         "proven": False,
     }

@@ -23,6 +23,6 @@ def test_a_game_without_a_bank_is_searched_and_told_what_to_avoid():
 
 
 def test_the_daily_deal_of_a_game_without_a_bank_never_changes():
-    variant = variant_of("scorpion")
+    variant = variant_of("eighty-thieves")
     assert daily_deal(variant, datetime.date(2027, 1, 1)) == Deal(5003880)
     assert daily_deal(variant, datetime.date(2040, 2, 29)) == Deal(5259944)

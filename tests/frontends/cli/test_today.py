@@ -37,6 +37,7 @@ def test_the_command_lists_a_few_challenges_and_the_rest_on_request():
     said = fortyfold("play", "--daily", "--text").stdout
     assert f"Featured:\n  {said.partition(',')[0]} (" in few
     assert f"This is the Daily Challenge of {TODAY}" in said
+    assert "was under way" not in said
     assert fortyfold("play", "golf", "--daily", "--deal", 3).exit_code == 2
 
 

@@ -19,7 +19,6 @@ from fortyfold.model.position import Position
 from fortyfold.puzzles.choices import Chooser
 from fortyfold.puzzles.ending import is_out_of_danger
 from fortyfold.puzzles.puzzle import FAULTS, STATUSES, TOPIC, Puzzle, Status, turned_up
-from fortyfold.solver import Verdict
 from fortyfold.solver.search.schedule import judge
 from fortyfold.solver.strategy import strategy_of
 
@@ -125,6 +124,7 @@ class Attempt:
         return run(self.judging())
 
     def judging(self) -> Job[Answer]:
+        """Do `judge` as a job. Drop the job if the position changes before it is done."""
         budget = Budget(_SECONDS)
         return paced(self._answer(self._history(), self.game.moves, budget), budget)
 
@@ -174,17 +174,18 @@ class Attempt:
     def _is_solved(self, history: list[Position], line: Sequence[Move], budget: Budget) -> Work[bool]:
         """Return whether the last position, which `line` wins, ends the puzzle."""
 
-        def verdict_of(position: Position) -> Work[Verdict]:
-            return judge(self._strategy, position, budget.part(nodes=_GLANCE_NODES), _MEMORY_MB)
+        def wins(position: Position) -> Work[bool]:
+            verdict = yield from judge(self._strategy, position, budget.part(nodes=_GLANCE_NODES), _MEMORY_MB)
+            return verdict.result == "won"
 
         variant, start, mistake = self.game.variant, history[0], self.puzzle.mistake
         position = history[-1]
         if not mistake:
-            return (yield from is_out_of_danger(Chooser(self._strategy), start, position, line, verdict_of))
+            return (yield from is_out_of_danger(Chooser(self._strategy), start, position, line, wins))
         # The player's own game may be far from won. It is enough that the mistake is no longer there to make.
         if len(set(history)) > _MOST_OWN_MOVES or variant.refusal(position, mistake):
             return position != start
-        return (yield from verdict_of(variant.apply(position, mistake))).result == "won"
+        return (yield from wins(variant.apply(position, mistake)))
 
     def _history(self) -> list[Position]:
         return [self.game.position_at(cursor) for cursor in range(self.game.cursor + 1)]

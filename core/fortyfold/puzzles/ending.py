@@ -7,7 +7,6 @@ from fortyfold.hints.autoplay import finishing_line
 from fortyfold.model.moves import Move
 from fortyfold.model.position import Position
 from fortyfold.puzzles.choices import Chooser, gains_in
-from fortyfold.solver import Verdict
 
 _HARMLESS_MOVES = 8
 
@@ -17,7 +16,7 @@ def is_out_of_danger(
     start: Position,
     position: Position,
     line: Sequence[Move],
-    verdict_of: Callable[[Position], Work[Verdict]],
+    wins: Callable[[Position], Work[bool]],
 ) -> Work[bool]:
     """Return whether a puzzle is over in a position, which `line` wins.
 
@@ -33,7 +32,7 @@ def is_out_of_danger(
                 break
             choices = [choice for choice in chooser.choices(position) if not choice.is_idle]
             for choice in sorted(choices, key=lambda choice: choice.gains):  # the worst is likeliest to lose
-                if choice.moves[0] != move and (yield from verdict_of(choice.after)).result != "won":
+                if choice.moves[0] != move and not (yield from wins(choice.after)):
                     return False
             harmless += len(choices)
         position = strategy.after(position, move)

@@ -105,11 +105,11 @@ class Grader(Chooser):
     def is_solved(self, start: Position, position: Position, line: Sequence[Move]) -> bool:
         """Return whether a puzzle that began at `start` is over in a position, which `line` wins."""
 
-        def verdict_of(position: Position) -> Work[Verdict]:
+        def wins(position: Position) -> Work[bool]:
             yield
-            return self.verdicts[position]
+            return self.wins(position)
 
-        return run(is_out_of_danger(self, start, position, line, verdict_of))
+        return run(is_out_of_danger(self, start, position, line, wins))
 
     def fork(self, position: Position) -> Fork:
         """Prove of every move from a position that can be won whether it wins or loses."""

@@ -8,6 +8,7 @@ from random import Random
 
 from fortyfold.engine.jobs import blaming_plugins
 from fortyfold.engine.variant import Variant
+from fortyfold.model.cards import Card
 from fortyfold.model.moves import DRAW
 from fortyfold.model.piles import kind_of
 from fortyfold.model.position import Position
@@ -20,12 +21,12 @@ _NODES = 250  # for each move: so few that a wrong one is answered at once in pl
 _SHORTEST_ENDING = 12  # moves
 _ENDINGS_TRIED = 12  # of one deal
 _MOST_OF_A_DEAL = 3
-_SWAPS_TRIED = 3
+_SWAPS_TRIED = 3  # for each one that is made
 _ROUNDS = 8  # of making an ending harder, until a careless player loses it
-_SHARPENINGS = 20
+_SHARPENINGS = 20  # changes to a trap
 _MOST_SWAPS = 24  # in one round
-_LONGEST_WALK = 16
-_FEW_MOVES = 6
+_LONGEST_WALK = 16  # moves of that player
+_FEW_MOVES = 6  # legal ones; a position with so few is quick to prove and to read
 _MOST_SCATTERED = 10  # cards of a stock or a waste
 
 
@@ -92,24 +93,17 @@ class _Composer:
         """Take winning moves away from a trap, for as long as it stays one, until it is a puzzle."""
         grader, untried, seen = self._grader, [position], set[Position]()
         for _round in range(_SHARPENINGS):
-            changed = (
-                untried.pop()
-                if untried
-                else min(self._changes(position), key=self._mobility, default=position)
-            )
+            untried = untried or [min(self._changes(position), key=self._mobility, default=position)]
+            changed = untried.pop()
             with suppress(UndecidedError):
                 if changed in seen or not (self._may_begin(changed) and grader.hides_a_trap(changed)):
                     continue
                 seen.add(position := changed)
-                if grader.fork(position).is_sharp:
-                    if puzzle := self._graded(position):
-                        return puzzle
-                else:
-                    untried = [
-                        each.after
-                        for each in grader.choices(position)
-                        if not each.is_idle and grader.wins(each.after)
-                    ]
+                if not grader.fork(position).is_sharp:  # once a harmless move is made, it is one fewer
+                    moves = (each.after for each in grader.choices(position) if not each.is_idle)
+                    untried = list(filter(grader.wins, moves))
+                elif puzzle := self._graded(position):
+                    return puzzle
         return None
 
     def _graded(self, start: Position) -> Puzzle | None:
@@ -163,13 +157,10 @@ class _Composer:
 
 def _resembles(one: Position, other: Position) -> bool:
     """Return whether half of the cards in play of the smaller position lie in the same places in both."""
-    places = [
-        {
-            (name, *place)
-            for name, cards in each.items()
-            if kind_of(name) != "foundation"
-            for place in enumerate(cards)
-        }
-        for each in (one, other)
-    ]
-    return 2 * len(places[0] & places[1]) >= min(map(len, places))
+    here, there = _places_in(one), _places_in(other)
+    return 2 * len(here & there) >= min(len(here), len(there))
+
+
+def _places_in(position: Position) -> set[tuple[str, int, Card]]:
+    names = (name for name in position if kind_of(name) != "foundation")
+    return {(name, index, card) for name in names for index, card in enumerate(position[name])}

@@ -110,8 +110,9 @@ def test_an_unknown_action_is_named_with_those_that_there_are(discards):
 
 def test_the_solver_and_the_hints_take_actions(discards):
     position = arrange(discards, t1="KH", t2="2D", rest="f1")
-    verdict = solve(discards, position)
-    assert sorted(map(str, verdict.moves)) == ["do:discard-t1", "do:discard-t2"]
+    game = Game(discards, 1, first=position)
+    game.play(*solve(discards, position).moves)
+    assert game.won
     assert solve(discards, arrange(discards, t1="KH", t2="2S", rest="f1")).result == "lost"
     hints = run(Adviser(Game(discards, 1, first=position)).hints())
     assert {str(hint.move): hint.reason for hint in hints} == dict.fromkeys(

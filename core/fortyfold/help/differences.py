@@ -250,9 +250,8 @@ def _plugin_sentences(variant: Variant) -> list[str]:
                 (foundation_rule if pile.kind == "foundation" else move_rule)(rules, pile).description
             )
     told = [compiled.pile_rules[pile.name].description for pile in piles]
-    told += map(
-        description_of, (compiled.draw, compiled.deal, compiled.goal, compiled.after_move, compiled.shuffle)
-    )
+    told += [description_of(compiled.draw), compiled.help.get("deal") or description_of(compiled.deal)]
+    told += map(description_of, (compiled.goal, compiled.after_move, compiled.shuffle))
     told += compiled.limits
     standard = _sentences_in(usual)
     return [sentence for sentence in _sentences_in(told) if sentence not in standard]

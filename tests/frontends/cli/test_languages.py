@@ -33,14 +33,15 @@ def test_the_generated_rules_are_translated(game_id, monkeypatch):
 def test_terminal_play_is_translated(home, game_id, monkeypatch):
     speak("pseudo", monkeypatch)
     said = play(game_id, *TYPED, deal=1).output
-    assert plain_words(said, {*own_words(game_id), "stock", "waste", "draw"}) == []
+    twins = [f"game {twin}" for twin in BUNDLED.load(game_id).rules.twins]
+    assert plain_words(said, {*own_words(game_id), *twins, "stock", "waste", "draw"}) == []
 
 
 @pytest.mark.parametrize("command", ["", *COMMANDS])
 def test_the_help_of_each_command_is_translated(command, monkeypatch):
     speak("pseudo", monkeypatch)
     prose = re.sub(r"-[\w-]+( \[[\w|]+\])?", "", fortyfold(*command.split(), "--help").output)
-    assert plain_words(prose, {"fortyfold", "new", *COMMANDS}) == []
+    assert plain_words(prose, {"fortyfold", "new", "make", *COMMANDS}) == []
 
 
 @pytest.mark.parametrize(

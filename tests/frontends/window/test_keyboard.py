@@ -74,7 +74,8 @@ def test_tab_reaches_every_control_of_a_page_and_brings_it_into_view(start, page
 def test_the_arrows_go_down_a_whole_list_of_the_gallery(start):
     driver = start()
     driver.key("g")
-    driver.press("filter: more decks")
+    for button in ("filters", "filter: more-decks", "show"):
+        driver.press(button)
     for _ in range(16):
         driver.key("down")
         driver.frames()

@@ -92,9 +92,10 @@ class Rows:
 
 @hookimpl
 def fortyfold_keys(rules: Rules) -> dict[str, Any]:
+    options = rules.read("gaps", GapsOptions)
     if faults := whole_game_faults(rules, whole_suits=True):
         raise RuleError(*faults)
-    options, rows = rules.read("gaps", GapsOptions), Rows(rules)
+    rows = Rows(rules)
     starts, others = rows.places(0, 1), rows.places(1)
     set_out = {"place": starts, "cards": rules.ranks[0]}
     deals: dict[str, list[dict[str, Any]]] = {

@@ -34,8 +34,10 @@ _GROWTH = 1.25  # of each quick attempt over the one before
 _RUNNING_OUT = 1.5  # positions found for each one examined, below which a proof seems within reach
 _RUNNING_OUT_WITH_REPETITION = 2.0  # a search that prefers new moves finds more positions for each
 _MOST_STAGES_OPEN = 0.5  # with more, the positions only seem few because each stage hands few on
-_THOROUGH_GROWTH = 4  # of the thorough search's share, for as long as its positions are running out
-_MOST_THOROUGH_SHARE = 30
+_NEARLY_OUT = 1.1  # the same ratio in the thorough search, below which it gets more time
+_THOROUGH_GROWTH = 2  # of its share
+_MOST_THOROUGH_SHARE = 8  # with more, a deal that the next quick attempt would win has to wait too long
+_SHARE_IF_LIKELY_LOST = 4
 
 
 def solve(
@@ -136,13 +138,13 @@ class _Attempts:
             if budget.spent:
                 break
             is_full = quick.examined < nodes and self._turns_suffice
-            if not self._turns_suffice:  # a loss is now likely
-                share = max(share, _THOROUGH_GROWTH)
+            if not self._turns_suffice:
+                share = max(share, _SHARE_IF_LIKELY_LOST)
             is_small = _is_running_out(quick, self._running_out) and open_share < _MOST_STAGES_OPEN
             if not self._thorough_is_full and (is_full or share > 1 or is_small):
                 if verdict := (yield from self._search_thoroughly(inf if is_full else nodes * share)):
                     return verdict
-                is_near = self._thorough and _is_running_out(self._thorough)
+                is_near = self._thorough and _is_running_out(self._thorough, _NEARLY_OUT)
                 share = min(share * _THOROUGH_GROWTH, _MOST_THOROUGH_SHARE) if is_near else 1.0
             if self._thorough_is_full and budget.seconds is None and budget.nodes is None:
                 break
@@ -196,5 +198,5 @@ class _Attempts:
         return Verdict("won", tuple(short)) if wins else None
 
 
-def _is_running_out(search: Proof | Search, ratio: float = _RUNNING_OUT) -> bool:
+def _is_running_out(search: Proof | Search, ratio: float) -> bool:
     return search.found < ratio * search.examined

@@ -18,7 +18,7 @@ SAMPLE = random.Random(1).sample(range(len(PUZZLES)), 4)
 
 def test_there_are_enough_of_each_grade_and_no_two_are_the_same():
     assert BOOK.problems == []
-    assert len({puzzle.key for puzzle in PUZZLES}) == len(PUZZLES) >= 50
+    assert len({puzzle.key for puzzle in PUZZLES}) == len(PUZZLES) >= 200
     assert len(BOOK.games) >= 10
     grades = Counter(puzzle.grade for puzzle in PUZZLES)
     assert min(grades[grade] for grade in GRADES) >= len(PUZZLES) // 6

@@ -4,7 +4,7 @@ BIN := .venv/bin
 # Tests and benchmarks start many processes, which should not each compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test test-touch soak test-oldest test-newest lint bench screenshots translations reference pins
+.PHONY: play test test-touch soak test-oldest test-newest lint bench screenshots translations reference pins survey
 .PHONY: desktop windows test-windows tablet apk
 
 play: .venv/.play
@@ -48,6 +48,9 @@ reference: .venv/.dev
 
 pins: .venv/.dev
 	$(BIN)/python -m docs.scripts.pins
+
+survey: .venv/.dev
+	$(BIN)/python -m docs.scripts.survey
 
 desktop:
 	$(PYTHON) frontends/desktop/build.py

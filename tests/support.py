@@ -22,6 +22,13 @@ variant_of = cache(BUNDLED.load)
 
 
 @cache
+def kept_wins():
+    """For each game that the solver has won, a deal's number and the moves that win it."""
+    records = map(str.split, (ROOT / "tests/core/solver/winning-lines.txt").read_text().splitlines())
+    return {game_id: (int(number), moves) for game_id, number, *moves in records}
+
+
+@cache
 def sample_ids():
     """A game for each family and each plugin, for tests that are too slow to run on every game."""
     sample, seen = [], set()

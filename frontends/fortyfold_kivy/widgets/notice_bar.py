@@ -76,7 +76,7 @@ class NoticeBar(Drawn):
         self.pos = round(x), round(y)
 
     def draw(self) -> None:
-        draw_panel((*theme.look.surface[:3], 0.94), *self.pos, *self.size, radius=16)
+        draw_panel(theme.look.surface, *self.pos, *self.size, radius=16)
         draw_panel(_TONES[self.notice.tone], *self.pos, *self.size, radius=16, outline=1)
         if self.notice.working:
             length = max((self.width - dp(32)) * min(self.progress, 1), dp(4))

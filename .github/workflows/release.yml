@@ -1,4 +1,4 @@
-# Tests every push. A tag such as v1.1.0 also builds every download and attaches it to a release.
+# Tests every push. A tag such as v1.2.0 also builds every download and attaches it to a release.
 # Each step is a command from the manual, which a developer can run by hand.
 name: Test and release
 

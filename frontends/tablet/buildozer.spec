@@ -3,7 +3,7 @@
 title = Fortyfold
 package.name = fortyfold
 package.domain = org.fortyfold
-version = 1.1.0
+version = 1.2.0
 
 source.dir = .
 source.include_exts = py,json,mo,png,toml,txt

@@ -1,17 +1,14 @@
 """A win for each bundled game, as the solver found it: a rule that changes by accident breaks it."""
 
-from pathlib import Path
-
 import pytest
 
 from fortyfold import Game
 from fortyfold.solver.facts.assumptions import Assumptions
 from fortyfold.solver.facts.relaxed import relaxed_game
-from tests.support import BUNDLED, GAME_IDS, variant_of
+from tests.support import BUNDLED, GAME_IDS, ROOT, kept_wins, variant_of
 
-RECORDS = [line.split() for line in Path(__file__).with_name("winning-lines.txt").read_text().splitlines()]
-LINES = {game_id: (int(number), moves) for game_id, number, *moves in RECORDS}
-MANUAL = (Path(__file__).parents[3] / "docs" / "solver.md").read_text(encoding="utf-8")
+LINES = kept_wins()
+MANUAL = (ROOT / "docs" / "solver.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("game_id", LINES)
@@ -33,5 +30,7 @@ def test_the_manual_names_just_the_games_without_a_kept_line():
 
 def test_each_game_has_a_measured_share_of_wins():
     shares = {listing.id: listing.solver_wins for listing in BUNDLED.listings()}
-    assert [game for game, share in shares.items() if not share or not 0 <= share.won <= share.deals] == []
+    assert [
+        game for game, share in shares.items() if not share or share.deals < 40 or share.careless is None
+    ] == []
     assert {game for game, share in shares.items() if share.won} <= set(LINES)

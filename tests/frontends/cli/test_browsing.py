@@ -44,7 +44,7 @@ def test_the_long_list_says_what_was_measured_and_won(home):
     with Session.open("freecell", 1) as session:
         session.play(*solve(session.game.variant, session.game.position).moves)
     details = fortyfold("list", "freecell", "--long").stdout.splitlines()[1]
-    assert details == "    Mid-length · Mostly skill · Almost always winnable · Won 1 of 1"
+    assert details == "    Quick · Mostly skill · Almost always winnable · Won 1 of 1"
     game = json.loads(fortyfold("list", "freecell", "--long", "--json").stdout)[0]
     assert (game["skill"], game["odds"], game["played"], game["won"]) == ("skill", "almost-always", 1, 1)
 

@@ -131,7 +131,7 @@ def test_the_scaffold_and_the_examples_of_the_manual_pass_strict_type_checking(h
     files = [file for file in folder.rglob("*.py") if "tests" not in file.parts]
     command = [sys.executable, "-m", "mypy", "--strict", f"--cache-dir={folder / 'cache'}", *files]
     done = subprocess.run(command, capture_output=True, text=True, cwd=folder)
-    assert (len(files), done.returncode) == (6, 0), done.stdout
+    assert (len(files), done.returncode) == (5, 0), done.stdout
 
 
 def test_a_fit_can_be_asked_about_two_cards():

@@ -1,7 +1,7 @@
 """Which pile a player means when a dragged card is let go."""
 
 from fortyfold.app import MoveTargets
-from fortyfold_kivy.table.boxes import Box
+from fortyfold_kivy.table.boxes import Box, Point
 from fortyfold_kivy.table.geometry import Geometry
 
 _SQUARELY = 0.75  # a card that covers this much of a pile was meant for it, legal or not
@@ -41,3 +41,8 @@ class DropZones:
         distances = {name: self._boxes[name].distance(card.center) for name in self._legal}
         near = [name for name in distances if distances[name] < self.geometry.card_height * reach]
         return min(near, key=distances.__getitem__, default=None)
+
+    def is_below_column(self, name: str, point: Point) -> bool:
+        """Return whether a point is on the bare felt past the end of a column."""
+        last = self.geometry.group_box(name, self.targets.position[name])
+        return self.geometry.fans[name] == "down" and point[1] > last.bottom

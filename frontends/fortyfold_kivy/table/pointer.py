@@ -92,7 +92,9 @@ class PointerController:
             return aim
         # Some players aim with the finger, and others with the card that has risen above it.
         seen = zones.aimed_at(_dot(shown.center), reach=0)
-        return seen if seen in held.plans else aim
+        if seen not in held.plans or (aim and zones.is_below_column(seen, shown.center)):
+            return aim
+        return seen
 
     def spots(self, name: str) -> list[Box]:
         """Return where a pile's cards lie now, spread out or not."""

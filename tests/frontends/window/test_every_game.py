@@ -6,6 +6,7 @@ from itertools import combinations
 import pytest
 
 from fortyfold import DRAW, Game, Move
+from fortyfold.app import MoveTargets
 from fortyfold_kivy.table.boxes import Box
 from fortyfold_kivy.widgets import focus
 from tests.frontends.driver import SIZES, Driver
@@ -17,6 +18,7 @@ def driver(tmp_path_factory):
     driver = Driver(tmp_path_factory.mktemp("home"), "forty-thieves", 1)
     driver.presenter.session.warning = lambda move: None  # it would ask before a legal but fatal move
     driver.presenter.assistant.follow_up = lambda autoplay=False: None  # too slow for thousands of moves
+    driver.presenter.session.turn_next_card = lambda: None  # it would add a draw to the move
     yield driver
     driver.close()
 
@@ -46,7 +48,12 @@ def illegal_moves(game, number):
         if not (target[0] == "f" and (source, count) in homeward)  # any foundation finds the right one
     ]
     moves = [move for move in moves if move not in legal and move.source != move.target]
-    return chance.sample(moves, min(number, len(moves)))
+    return [
+        move
+        for move in chance.sample(moves, min(number, len(moves)))
+        # A run that has the room goes one card at a time.
+        if move.target not in MoveTargets(game.variant, position, move.source, move.count, True).plans
+    ]
 
 
 @pytest.mark.parametrize(
@@ -65,7 +72,8 @@ def test_each_legal_move_can_be_made_by_drag_and_by_keyboard_and_no_other(driver
         for move in illegal_moves(game, 6):
             make(move)
             assert game.moves == [], move
-        if DRAW not in game.variant.legal_moves(game.position) and "stock" in game.position:
+        has_stock = "stock" in driver.scene.geometry.places and driver.presenter.is_drawn_from("stock")
+        if has_stock and DRAW not in game.variant.legal_moves(game.position):
             make(DRAW)
             assert game.moves == []
 

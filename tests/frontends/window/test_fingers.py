@@ -2,6 +2,7 @@
 
 import pytest
 
+from fortyfold import Move
 from tests.frontends.driver import Finger
 from tests.frontends.window.staging import blocked, played, staged
 
@@ -212,3 +213,13 @@ class TestSmallCards:
         goal = driver.on_table(*driver.scene.geometry.places["f7"].center)
         finger.slide(beside(goal, 200 - card.center[0], 300 - card.center[1])).lift()
         assert played(driver) == ["t2-f7"]
+
+    def test_a_finger_on_the_wrong_pile_is_refused_though_the_risen_card_is_below_an_empty_column(
+        self, start
+    ):
+        driver = start(size=PHONE)
+        driver.show(staged("union-square", t1="9C", t10="4D", stock="<9D>"))
+        places = driver.scene.geometry.places
+        assert places["t4"].x == places["t10"].x
+        driver.drag(Move("t1", "t10"))
+        assert played(driver) == []

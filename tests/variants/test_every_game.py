@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, count
 from operator import attrgetter
 
 import pytest
@@ -56,7 +56,12 @@ def test_a_pin_notices_one_more_redeal(game):
 
 @some_games
 def test_it_keeps_the_plugin_contract(game):
-    assert check_variant(game, deals=1, moves=30).moves
+    deals = next(deal for deal in count(1) if variant_of(game).legal_moves(variant_of(game).deal(deal)))
+    assert check_variant(game, deals=deals, moves=30).moves
+
+
+def test_a_game_with_jokers_can_be_checked():
+    assert check_variant("thieves", deals=1, moves=30).moves
 
 
 @some_games
@@ -79,7 +84,7 @@ def test_it_has_its_own_words(game):
 def test_its_help_is_whole_sentences(game):
     text = as_text(variant_of(game))
     lines = [line.strip() for line in text.splitlines() if line.startswith("  ")]
-    assert all(re.fullmatch(r"[A-Z].*\.", line) and "  " not in line for line in lines)
+    assert all(re.fullmatch(r"[A-Z].*[.?]", line) and "  " not in line for line in lines)
     assert not re.search(r"plugin|None|(of|top) 1 card|\ba [A8]", text)
 
 

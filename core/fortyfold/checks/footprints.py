@@ -20,10 +20,11 @@ class FootprintTrial:
     def __init__(self, variant: Variant, random: Random) -> None:
         self._variant, self._random, self._faces = variant, random, variant.prober.faces
         self._rules = variant.compiled.pile_rules
+        cards = dict.fromkeys(variant.rules.deck)  # with the jokers, which `faces` leaves out
         self._lookalikes = {
-            (sees, card): [each for each in self._faces if _look((each,), sees) == _look((card,), sees)]
+            (sees, card): [each for each in cards if _look((each,), sees) == _look((card,), sees)]
             for sees in ("rank", "color", "suit")
-            for card in self._faces
+            for card in cards
         }
 
     def tests(self, position: Position, moves: Sequence[Move]) -> Iterator[tuple[object, Iterator[str]]]:

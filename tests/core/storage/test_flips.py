@@ -54,7 +54,7 @@ def seen_in(store):
     figures = [store.statistics(variant) for variant in variants], store.read(statistics.of_each_game, None)
     games = [described(store.open(record.id, CATALOG)) for record in history]
     return (
-        last.deal,
+        last and last.deal,
         resumed,
         figures,
         games,

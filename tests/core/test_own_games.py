@@ -133,6 +133,11 @@ def test_a_house_rule_keeps_every_rule_that_was_not_changed(profile, game_id):
     assert changed["scoring"] == {"turn_up": parent.rules.scoring.turn_up}
 
 
+def test_a_house_rule_keeps_a_layout_whose_piles_lie_just_one_place_apart(profile):
+    parent = variant_of("big-ben")  # two of its columns lie at 7.2 and 8.2
+    assert HouseRule(parent, profile).variant.rules.layout == parent.rules.layout
+
+
 def test_a_house_rule_on_spider_is_scored_as_spider_until_another_scoring_is_chosen(profile):
     draft = HouseRule(profile.load("spider"), profile)
     draft.set(("stock", "gaps"), True)

@@ -84,7 +84,8 @@ def _is_part_of_a_figure(pile: Pile) -> bool:
 
 
 def _touch(one: Pile, other: Pile) -> bool:
-    return abs(one.x - other.x) < 1 and abs(one.y - other.y) < 1
+    apart = max(abs(one.x - other.x), abs(one.y - other.y))
+    return round(apart, 3) < 1  # in floats, 8.2 - 7.2 is less than 1
 
 
 def _names(rules: Rules, text: str) -> list[str]:

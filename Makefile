@@ -57,6 +57,7 @@ desktop:
 
 # These two run a Windows Python under Wine. The window's tests need a screen larger than their window.
 windows:
+	rm -rf dist/fortyfold # Wine cannot delete the links of a Linux build
 	BUILD=$(BUILD) .ci/wine frontends/desktop/build.py
 	$(PYTHON) frontends/desktop/build.py --installer
 

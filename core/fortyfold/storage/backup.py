@@ -11,7 +11,7 @@ from itertools import islice
 from pathlib import Path
 from sqlite3 import Connection
 from typing import IO, Any, NamedTuple
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from attrs import asdict
 
@@ -55,9 +55,10 @@ def write_backup(
         replacing(file) as draft,
         ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as backup,
     ):
-        backup.writestr(MANIFEST, json.dumps({"format": archive.FORMAT}))
-        backup.writestr(SETTINGS, written(settings))
-        backup.writestr(PROGRESS, archive.packed_progress(store.all_progress()))
+        # These entries carry no date, since a zip file refuses that of a clock which was reset to 1970.
+        backup.writestr(ZipInfo(MANIFEST), json.dumps({"format": archive.FORMAT}), ZIP_DEFLATED)
+        backup.writestr(ZipInfo(SETTINGS), written(settings), ZIP_DEFLATED)
+        backup.writestr(ZipInfo(PROGRESS), archive.packed_progress(store.all_progress()), ZIP_DEFLATED)
         for name, own_file in files_to_back_up(home, with_pictures):
             if os.access(own_file, os.R_OK) and own_file.stat().st_size <= archive.LARGEST_PART:
                 backup.write(own_file, name)

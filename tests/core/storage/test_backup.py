@@ -334,6 +334,12 @@ def test_any_number_of_house_rules(old, tmp_path, profile):
     assert "Added 5002 house rules" in profile.restore(tmp_path / "backup.zip")
 
 
+def test_a_backup_is_written_though_the_clock_was_reset_to_1970(old, tmp_path, profile, monkeypatch):
+    monkeypatch.setattr("time.time", lambda: 5.0)
+    old.back_up(tmp_path / "backup.zip")
+    assert "Added 1 house rule" in profile.restore(tmp_path / "backup.zip")
+
+
 def test_each_day_of_play_leaves_one_backup_and_only_a_few_are_kept(home, profile, monkeypatch):
     (home / "backups").mkdir()
     for day in range(1, 10):

@@ -205,14 +205,15 @@ def test_hints_lead_to_the_end_of_a_game_that_can_end_unwon(game_id):
 
 
 @pytest.mark.parametrize(
-    ("game_id", "deal"),
+    ("game_id", "deal", "won"),
     [
-        ("batsford", 3),
-        *(pytest.param(*each, marks=pytest.mark.soak) for each in [("crescent", 2), ("miss-milligan", 5)]),
+        ("batsford", 3, False),
+        pytest.param("crescent", 2, False, marks=pytest.mark.soak),
+        pytest.param("miss-milligan", 5, True, marks=pytest.mark.soak),
     ],
 )
-def test_hints_stop_where_they_used_to_go_to_and_fro(game_id, deal):
-    assert follow_hints(Game(variant_of(game_id), deal)).moves  # it fails at a table's third visit
+def test_hints_stop_where_they_used_to_go_to_and_fro(game_id, deal, won):
+    assert follow_hints(Game(variant_of(game_id), deal)).won == won
 
 
 SHORT_COLUMNS = """

@@ -22,9 +22,8 @@ def survey(game_id):
     share = WinShare.recorded_for(file)
     seconds = SECONDS_IF_WELL_KNOWN if BUNDLED.listing(game_id).has_bank else SECONDS
     share = summed_up((try_deal(variant, deal, seconds) for deal in range(share.deals + 1, DEALS + 1)), share)
-    if (
-        not share.moves and game_id in kept_wins()
-    ):  # none of these deals was won, so a kept win gives the length
+    # If none of these deals was won, a kept win gives the length.
+    if not share.moves and game_id in kept_wins():
         deal, line = kept_wins()[game_id]
         share = evolve(share, moves=max(moves_by_hand(variant, deal, [*map(variant.parse_move, line)]), 1))
     share.record_for(file)
